@@ -1,0 +1,1 @@
+"""What the learner sees: plots, labs and exercise checks."""

@@ -1,0 +1,105 @@
+"""From a function's parameters, and the ranges given for them, to labelled sliders."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, Literal, get_args, get_origin
+
+import ipywidgets as widgets
+
+from ctxkit.strategies.knobs import Knob
+
+STYLE = {"description_width": "180px"}
+
+
+def parameters(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    try:
+        return dict(inspect.signature(function, eval_str=True).parameters)
+    except NameError:  # an annotation that exists only for type checkers
+        return dict(inspect.signature(function).parameters)
+
+
+def knob_of(parameter: inspect.Parameter | None) -> Knob | None:
+    marks = get_args(parameter.annotation) if parameter else ()
+    return next((mark for mark in marks if isinstance(mark, Knob)), None)
+
+
+def natural_range(parameter: inspect.Parameter) -> Any:
+    """The range of a knob that was given none: from its annotation, or else around its default."""
+    default = parameter.default
+    if knob := knob_of(parameter):
+        return (knob.low, knob.high, knob.step) if knob.step else (knob.low, knob.high)
+    if get_origin(parameter.annotation) is Literal:
+        return list(get_args(parameter.annotation))
+    if isinstance(default, bool):
+        return [False, True]
+    if isinstance(default, int):
+        return (min(default, 1), max(10, 4 * default))
+    if isinstance(default, float):
+        return (min(default, 0.0), 1.0 if default <= 1 else 4 * default)
+    return None
+
+
+def is_range(value: Any) -> bool:
+    return isinstance(value, tuple | list | range)
+
+
+def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | None) -> Any:
+    knob = knob_of(parameter)
+    text = (
+        knob.label
+        if knob
+        else "Window limit (tokens)"
+        if name == "limit"
+        else name.replace("_", " ").capitalize()
+    )
+    common = {"description": text, "tooltip": name, "style": STYLE}
+    if not isinstance(span, tuple):
+        choices = list(span)
+        if not choices:
+            raise ValueError(f"{name}=[] has no choices: give a list of values, or (low, high).")
+        start = start if start in choices else choices[0]
+        if len(choices) == 2 and all(isinstance(choice, bool) for choice in choices):
+            return widgets.Checkbox(value=start, **common)
+        numeric = all(isinstance(choice, int | float) for choice in choices)
+        options = [(f"{c:,}" if numeric else str(c), c) for c in choices]
+        return (widgets.SelectionSlider if numeric else widgets.Dropdown)(
+            options=options, value=start, **common
+        )
+
+    numeric = len(span) in (2, 3) and all(isinstance(end, int | float) for end in span)
+    if not numeric or span[0] > span[1] or min(span[2:], default=1) <= 0:
+        raise ValueError(
+            f"{name}={span!r} is not a range: use (low, high), (low, high, step) or a list of choices."
+        )
+    low, high, *step = span
+    start = min(max(start, low), high) if isinstance(start, int | float) else high
+    if all(isinstance(end, int) for end in span):
+        return widgets.IntSlider(start, low, high, *step, readout_format=",d", **common)
+    return widgets.FloatSlider(
+        start, min=low, max=high, step=step[0] if step else (high - low) / 20, **common
+    )
+
+
+def keep_overlap_under_size(controls: dict[str, Any], values: dict[str, Any]) -> None:
+    """Tie the two sliders' ends together. `values` has the one that is fixed, if one is."""
+    size, overlap = controls.get("size"), controls.get("overlap")
+    least = (
+        overlap.min if isinstance(overlap, widgets.IntSlider) else None if overlap else values.get("overlap")
+    )
+    most = size.max if isinstance(size, widgets.IntSlider) else size.value if size else values.get("size")
+    if not isinstance(least, int) or not isinstance(most, int):
+        return
+    if least >= most:
+        raise ValueError(f"overlap={least} is out of range: it must be less than size={most}.")
+    if isinstance(size, widgets.IntSlider):
+        size.min = max(size.min, least + 1)
+    if isinstance(overlap, widgets.IntSlider):
+        widest = overlap.max
+
+        def narrow(_: object = None) -> None:
+            room = max(least, min(widest, (size.value if size else most) - 1))
+            overlap.max = room - (room - least) % overlap.step
+
+        narrow()
+        if size:
+            size.observe(narrow, "value")

@@ -1,0 +1,136 @@
+"""`explore`: the slider lab for one strategy or several."""
+
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from ctxkit.display.code_line import code_line
+from ctxkit.display.controls import parameters
+from ctxkit.display.fact_map import in_order, views
+from ctxkit.display.figure import figure, numbered
+from ctxkit.display.lab import Lab
+from ctxkit.display.markup import Html
+from ctxkit.display.plot_widget import Plot
+from ctxkit.display.story import story
+from ctxkit.models.calls import Fate
+from ctxkit.models.model import Model
+from ctxkit.scoring.replay import Strategy, knobs_of, name_of
+from ctxkit.scoring.runs import Run, as_scenario, check_knobs, run, takes
+from ctxkit.sources.scenarios import Scenario
+
+
+def explore(
+    strategy: Strategy | Sequence[Strategy] | Mapping[str, Strategy],
+    scenario: Scenario | str,
+    model: Model | None = None,
+    *,
+    start: dict[str, Any] | None = None,
+    also: Callable[[Run], Any] | None = None,
+    **ranges: Any,
+) -> "Explorer":
+    """Sliders and live plots for a strategy, or for a list or dict of them side by side.
+
+    A range is (low, high), (low, high, step) or a list of choices; any other value is fixed. With no ranges,
+    every knob gets a slider. `start` sets where sliders begin, and `also(run)` adds a figure, table or text.
+    """
+    if isinstance(strategy, Mapping):
+        strategies = dict(strategy)
+    else:
+        listed = list(strategy) if isinstance(strategy, list | tuple) else [strategy]
+        strategies = dict(zip(numbered([name_of(each) for each in listed]), listed, strict=True))
+    if not strategies:
+        raise ValueError("There is nothing to explore: give at least one strategy.")
+    for knob in ranges.keys() - {"limit"}:
+        if not any(takes(each, knob) for each in strategies.values()):
+            check_knobs(next(iter(strategies.values())), {knob: None})
+    return Explorer(strategies, as_scenario(scenario), model, ranges, start, also)
+
+
+class Explorer(Lab):
+    """`runs` holds the runs that are on show."""
+
+    def __init__(
+        self,
+        strategies: dict[str, Strategy],
+        scenario: Scenario,
+        model: Model | None,
+        ranges: dict[str, Any],
+        start: dict[str, Any] | None,
+        also: Callable[[Run], Any] | None,
+    ) -> None:
+        self.strategies, self.scenario, self.model, self.also = strategies, scenario, model, also
+        self.runs: dict[str, Run] = {}
+        self.plot = Plot()
+        self.story = widgets.HTML()
+        questions = [
+            ("Click a mark above, or choose here", None),
+            *((f.question, f) for f in in_order(scenario)),
+        ]
+        self.fact = widgets.Dropdown(options=questions, description="Follow a fact")
+        self.where = widgets.Dropdown(description="in")
+        self.picker = widgets.Box([self.fact, self.where]).add_class("ctxkit-controls")
+        self.plot.observe(self._on_click, "clicked")
+        self.fact.observe(self._tell, "value")
+        self.where.observe(self._tell, "index")
+
+        knobs = {
+            name: parameters(each)[name] for each in reversed(strategies.values()) for name in knobs_of(each)
+        }
+        knobs.pop("state", None)
+        super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}))
+
+    def _view(self, **settings: Any) -> list[Any]:
+        lines = []
+        for name, strategy in self.strategies.items():
+            own = {
+                knob: value for knob, value in settings.items() if knob == "limit" or takes(strategy, knob)
+            }
+            self.runs[name] = run(strategy, self.scenario, self.model, **own)
+            lines.append(code_line(strategy, self.scenario, self.model, own))
+        self.plot.figure = figure(self.runs)
+
+        titles = tuple(title for title, _, _ in views(self.runs))
+        if titles != self.where.options:
+            self.where.options = titles
+            self.where.index = len(titles) - 1
+            self.where.layout.display = None if len(titles) > 1 else "none"
+        self._tell()
+        extras = [self.also(one) for one in self.runs.values()] if self.also else []
+        code = Html(f"<pre class='ctxkit-code' title='Click to select'>{escape(chr(10).join(lines))}</pre>")
+        return [findings(self.runs), self.plot, *extras, self.picker, self.story, code]
+
+    def _on_click(self, change: Any) -> None:
+        self.where.index, self.fact.index = change.new[0], change.new[1] + 1
+
+    def _tell(self, _: object = None) -> None:
+        """A fact is explained only once it is picked."""
+        if self.fact.value is None or self.where.index is None:
+            self.story.value = ""
+            return
+        _, one, verdicts = views(self.runs)[self.where.index]
+        verdict = next((verdict for verdict in verdicts if verdict.fact == self.fact.value), None)
+        self.story.value = story(one, verdict) if verdict else "<p>This had not been said by then.</p>"
+
+
+def findings(runs: dict[str, Run]) -> Html:
+    """What the plots show, in words."""
+    lines = []
+    for name, one in runs.items():
+        kept, asked = sum(verdict.fate == Fate.KEPT for verdict in one.verdicts), len(one.verdicts)
+        turns = len({verdict.turn for verdict in one.verdicts})
+        facts = f"{kept} of {asked} checks at {turns} turns" if one.scenario.is_chat else f"{kept} of {asked}"
+        paid = [call for call in one.calls if call.task != "code"]
+        line = (
+            f"<b>{one.survival:.0%} of facts kept</b> ({facts}) for <b>{one.tokens:,} tokens</b> "
+            f"in {len(paid):,} call{'s' * (len(paid) != 1)}."
+        )
+        if over := sum(bool(call.unread) for call in paid):
+            line += f" {over:,} ran past the window, leaving {sum(c.tokens_unread for c in paid):,} tokens unread."
+        if links := [
+            verdict.together for verdict in one.verdicts if verdict.fact.parts and verdict.turn is None
+        ]:
+            line += f" Links read together: {sum(map(bool, links))} of {len(links)}."
+        lines.append(f"{escape(name)}: {line}" if len(runs) > 1 else line)
+    return Html(f"<p role='status'>{'<br>'.join(lines)}</p>")

@@ -1,0 +1,120 @@
+"""The fact map: a mark for each fact, in a row for each stage, probe turn or strategy."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from ctxkit.display.canvas import Canvas
+from ctxkit.display.style import FATES, axis, label
+from ctxkit.models.calls import Fate
+from ctxkit.scoring.fates import Verdict
+from ctxkit.scoring.runs import Run
+from ctxkit.sources.facts import Fact
+from ctxkit.sources.scenarios import Scenario
+
+PER_LINE = 50
+LINE = 14  # pixels
+
+
+class Row(NamedTuple):
+    name: str
+    view: int  # which of `views` a click in this row opens
+    fates: list[tuple[Fact, Fate]]
+
+
+def views(runs: dict[str, Run]) -> list[tuple[str, Run, list[Verdict]]]:
+    """The sets of verdicts that a learner can look into: one for each run, and in a chat for each probe turn."""
+    found = []
+    for name, one in runs.items():
+        for turn in dict.fromkeys(verdict.turn for verdict in one.verdicts):
+            title = name if turn is None else f"turn {turn}" if len(runs) == 1 else f"{name}, turn {turn}"
+            found.append((title, one, [verdict for verdict in one.verdicts if verdict.turn == turn]))
+    return found
+
+
+@lru_cache(maxsize=4)
+def in_order(scenario: Scenario) -> dict[Fact, int]:
+    """Each fact's place on the map: the order in which the data states them."""
+    ordered = sorted(
+        scenario.facts, key=lambda f: max((scenario.positions.get(s, 0) for s in f.sources), default=0)
+    )
+    return {fact: place for place, fact in enumerate(ordered)}
+
+
+def rows(runs: dict[str, Run]) -> list[Row]:
+    seen = views(runs)
+    first = seen[0][1]
+    if len(runs) == 1 and not first.scenario.is_chat:
+        return _stages(first)
+    every = [
+        Row(title, n, [(v.fact, v.fate) for v in verdicts]) for n, (title, _, verdicts) in enumerate(seen)
+    ]
+    if len(runs) == 1:
+        return every
+    last = {id(one): row for (_, one, _), row in zip(seen, every, strict=True)}
+    return [last[id(one)]._replace(name=name) for name, one in runs.items()]
+
+
+def _stages(one: Run) -> list[Row]:
+    """A fact counts as kept after each step that comes before the one that lost it."""
+    steps = list(dict.fromkeys(call.step for call in one.calls))
+    lost_at = [steps.index(one.calls[v.call].step) if v.call is not None else 0 for v in one.verdicts]
+    return [
+        Row(
+            "shown to answer" if stage == len(steps) - 1 else f"after {step}",
+            0,
+            [
+                (v.fact, v.fate if at <= stage else Fate.KEPT)
+                for v, at in zip(one.verdicts, lost_at, strict=True)
+            ],
+        )
+        for stage, step in enumerate(steps)
+        if len(steps) <= 5 or stage in (0, len(steps) - 1) or stage in lost_at
+    ]
+
+
+def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
+    scenario = next(iter(runs.values())).scenario
+    places = in_order(scenario)
+    lines = -(-len(places) // PER_LINE)
+    per_line = -(-len(places) // lines)
+    shown = rows(runs)
+    titles = [
+        f"{label(row.name, 19)}<br>{sum(f == Fate.KEPT for _, f in row.fates)} of {len(row.fates)} kept"
+        for row in shown
+    ]
+    pitch = max(lines, *(title.count("<br>") + 1 for title in titles)) + 0.6
+
+    marks = defaultdict(list)
+    for n, row in enumerate(shown):
+        for fact, fate in row.fates:
+            line, column = divmod(places[fact], per_line)
+            marks[fate].append(
+                (column, n * pitch + line - (lines - 1) / 2, _hover(fact), (row.view, places[fact]))
+            )
+
+    at_end = " at the last turn" if scenario.is_chat and len(runs) > 1 else ""
+    canvas.heading(f"Facts{at_end}, oldest first")
+    canvas.legend("legend2")
+    height = round(LINE * pitch * len(shown))
+    ticks = {"tickvals": [n * pitch for n in range(len(shown))], "ticktext": titles, "tickfont": {"size": 11}}
+    y_axis = axis(range=[pitch * (len(shown) - 0.5), -pitch / 2], showgrid=False, **ticks)
+    axes = canvas.panel(height, axis(visible=False, range=[-1, max(per_line, 20)]), y_axis)
+    for fate, (colour, symbol) in FATES.items():
+        if fate in marks:
+            x, y, text, ids = zip(*marks[fate], strict=True)
+            marker = {
+                "color": colour,
+                "symbol": symbol,
+                "size": 9,
+                "line": {"width": 1.6 * ("open" in symbol)},
+            }
+            points = {"x": x, "y": y, "text": text, "customdata": ids, "hovertemplate": "%{text}"}
+            style = {"type": "scatter", "mode": "markers", "marker": marker, "hoverlabel": {"namelength": -1}}
+            canvas.traces.append({"name": fate.value, "legend": "legend2", **style, **points, **axes})
+    canvas.y += max(height, 20 * len(marks) + 10) + 4
+
+
+@lru_cache(maxsize=2_048)
+def _hover(fact: Fact) -> str:
+    return f"{label(fact.question)}<br><b>{label(fact.answer)}</b>"

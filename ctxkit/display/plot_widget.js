@@ -1,0 +1,73 @@
+// The browser's half of plot_widget.py.
+
+// All plots on a page share one copy of plotly.js, which the kernel sends compressed.
+const shared = (globalThis.ctxkitPlotly ??= { ...Promise.withResolvers(), askedAt: -Infinity });
+
+async function install(bytes) {
+  const source = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const module = { exports: {} };
+  new Function("module", "exports", "define", await new Response(source).text())(module, module.exports);
+  shared.resolve((shared.Plotly = module.exports));
+}
+
+function render({ model, el }) {
+  const plot = el.appendChild(document.createElement("div"));
+  plot.className = "ctxkit-plot";
+  let waiting = false;
+  let listening = false;
+
+  // A request can die with its kernel, so one that stays unanswered is made again.
+  function ask() {
+    if (shared.Plotly || performance.now() - shared.askedAt < 10_000) return;
+    shared.askedAt = performance.now();
+    model.send("plotly.js");
+  }
+
+  function draw() {
+    waiting = false;
+    if (!plot.clientWidth) return; // hidden for now; the resize observer will call again
+    const { data = [], layout = {} } = structuredClone(model.get("figure"));
+    const theme = (name) => getComputedStyle(plot).getPropertyValue(name).trim() || undefined;
+    layout.font = { ...layout.font, color: theme("--jp-ui-font-color1"), family: theme("--jp-ui-font-family") };
+    layout.width = plot.clientWidth;
+    for (const { marker, customdata } of data) {
+      if (customdata && marker?.size && layout.width < 720) marker.size = layout.width < 560 ? 5 : 7;
+    }
+    shared.Plotly.react(plot, data, layout, { displayModeBar: false, typesetMath: false });
+    if (!listening) plot.on("plotly_click", pick);
+    listening = true;
+  }
+
+  function pick({ points: [point] }) {
+    if (point.customdata === undefined) return;
+    model.set("clicked", point.customdata);
+    model.save_changes();
+  }
+
+  // However many figures arrive within a frame, only the newest is drawn.
+  function redraw() {
+    plot.style.minHeight = `${model.get("figure").layout?.height ?? 0}px`;
+    if (waiting) return;
+    waiting = true;
+    shared.promise.then(() => requestAnimationFrame(draw));
+  }
+
+  model.on("msg:custom", (_, [bytes]) => shared.Plotly || install(bytes));
+  model.on("change:figure", redraw);
+  const resized = new ResizeObserver(() => plot.clientWidth !== plot.layout?.width && redraw());
+  resized.observe(plot);
+  const themed = new MutationObserver(redraw);
+  themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+  const asking = setInterval(ask, 2000);
+  ask();
+  redraw();
+
+  return () => {
+    resized.disconnect();
+    themed.disconnect();
+    clearInterval(asking);
+    shared.Plotly?.purge(plot);
+  };
+}
+
+export default { render };

@@ -1,0 +1,28 @@
+"""A plot that redraws in place, follows the page's theme and width, and survives a reload."""
+
+import gzip
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+
+class Plot(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("plot_widget.js")
+    _css = Path(__file__).with_name("lab.css")
+
+    figure = traitlets.Dict().tag(sync=True)
+    clicked = traitlets.Any().tag(sync=True)  # the customdata of the last mark that was clicked
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        # The first plot on a page asks for plotly.js, so nothing comes from a CDN.
+        self.on_msg(lambda *_: self.send("plotly.js", [_plotly_js()]))
+
+
+@cache
+def _plotly_js() -> bytes:
+    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), compresslevel=4)

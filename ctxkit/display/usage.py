@@ -1,0 +1,189 @@
+"""The token panels: what each call read, and the totals."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ctxkit.display.canvas import Axes, Canvas
+from ctxkit.display.style import INK, PARTS, Figure, axis, label
+from ctxkit.models.calls import Call
+from ctxkit.scoring.runs import Run, run
+from ctxkit.sources.scenarios import Scenario
+from ctxkit.strategies.baselines import everything
+
+MOST_BARS = 80  # beyond this, a filled outline draws far faster than bars
+MOST_POINTS = 600
+UNREAD = "rgba(213,94,0,0.35)"
+
+
+@lru_cache(maxsize=4)
+def do_nothing(scenario: Scenario) -> tuple[list[int], Counter[str]]:
+    """With no strategy and no limit: the input tokens of each call, and the total by part."""
+    calls = run(everything, scenario, limit=10**9).calls
+    return [call.tokens_in for call in calls], spent(calls)
+
+
+def spent(calls: Sequence[Call]) -> Counter[str]:
+    total = Counter(reply=sum(call.tokens_out for call in calls))
+    for call in calls:
+        total.update(call.parts)
+    return total
+
+
+def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
+    """A panel for each run, on one scale."""
+    first = next(iter(runs.values()))
+    unit = "turn" if first.scenario.is_chat else "model call"
+    canvas.heading(f"Tokens read in each {unit}")
+    canvas.legend("legend")
+    columns = 2 if len(runs) == 4 else min(3, len(runs))
+    height = 150 if len(runs) <= columns else 100
+    top = 1.35 * min(
+        first.limit, max(*do_nothing(first.scenario)[0], *(c.tokens_in for c in first.calls)) * 3
+    )
+    for n, (name, one) in enumerate(runs.items()):
+        column = n % columns
+        across = (column / columns + (0.015 if column else 0), (column + 1) / columns)
+        if len(runs) > 1:
+            canvas.note(label(name), across[0], font={"size": 11})
+        canvas.y += 18 * (len(runs) > 1)
+        y_axis = axis(
+            "" if column else "tokens", range=[0, top], showticklabels=not column, tickformat=",", nticks=5
+        )
+        traces, count = _calls(one)
+        x_axis = axis(unit, showgrid=False, range=[0.4, count + 0.6], nticks=12 // columns)
+        axes = canvas.panel(height, x_axis | ({"dtick": 1} if count < 6 else {}), y_axis, across)
+        canvas.traces += [trace | axes for trace in traces]
+        _draw_references(canvas, one, axes, count, top, annotate=n == 0 and len(runs) == 1)
+        row_ends = column == columns - 1 or n == len(runs) - 1
+        canvas.y += height + 42 if row_ends else -18
+
+
+def _calls(one: Run) -> tuple[list[Figure], int]:
+    paid = [call for call in one.calls if call.task != "code"]
+    main = [call for call in paid if call.task == "reply"] if one.scenario.is_chat else paid
+    stride = -(-len(main) // MOST_POINTS)  # of very many calls, the largest of each few stands for them
+    picked = [
+        max(range(n, min(n + stride, len(main))), key=lambda i: main[i].tokens_in)
+        for n in range(0, len(main), stride)
+    ]
+    shown = [main[n] for n in picked]
+    parts = [call.parts for call in shown]
+    layers = [(*PARTS[part], [tokens[part] for tokens in parts]) for part in parts[0]]
+    layers.append(("past the limit, unread", UNREAD, [call.tokens_unread for call in shown]))
+
+    traces = []
+    for name, colour, tokens in layers:
+        if any(tokens):
+            trace = {
+                "name": name,
+                "x": [n + 1 for n in picked],
+                "y": tokens,
+                "text": [label(c.step) for c in shown],
+            }
+            trace["hovertemplate"] = "%{text} (%{x}): %{y:,} tokens"
+            if len(shown) <= MOST_BARS:
+                trace |= {
+                    "type": "bar",
+                    "marker": {"color": colour, "line": {"width": 0}},
+                    "textposition": "none",
+                }
+                trace |= {"width": min(0.85, 0.25 * len(shown))}
+            else:
+                line = {"width": 0, "shape": "hvh", "color": colour}
+                trace |= {
+                    "type": "scatter",
+                    "mode": "lines",
+                    "stackgroup": "all",
+                    "fillcolor": colour,
+                    "line": line,
+                }
+            traces.append(trace)
+
+    if upkeep := [call for call in paid if one.scenario.is_chat and call.task != "reply"]:
+        marker = {
+            "symbol": "diamond",
+            "size": 4 if len(upkeep) > MOST_BARS else 7,
+            "color": PARTS["reply"][1],
+        }
+        points = {
+            "x": [c.turn for c in upkeep],
+            "y": [c.tokens_in for c in upkeep],
+            "text": [label(c.step) for c in upkeep],
+        }
+        hover = "%{text} at turn %{x}: %{y:,} tokens"
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "name": "extra call",
+                "marker": marker,
+                "hovertemplate": hover,
+                **points,
+            }
+        )
+    return traces, len(main)
+
+
+def _draw_references(canvas: Canvas, one: Run, axes: Axes, count: int, top: float, annotate: bool) -> None:
+    """The window limit and the do-nothing baseline. A line above the panel is given in words."""
+    baseline, _ = do_nothing(one.scenario)
+    ends = [0, count + 1]
+    nothing = (
+        {"x": list(range(1, count + 1)), "y": baseline}
+        if len(baseline) > 1
+        else {"x": ends, "y": baseline * 2}
+    )
+    lines = [
+        ("window limit", "#d55e00", "dash", {"x": ends, "y": [one.limit] * 2}),
+        ("do nothing", INK, "dot", nothing),
+    ]
+    for name, colour, dash, points in lines:
+        line = {"color": colour, "dash": dash, "width": 1.5}
+        canvas.traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines",
+                "name": name,
+                "line": line,
+                "hoverinfo": "y+name",
+                **points,
+                **axes,
+            }
+        )
+    above = [f"{name}: {max(points['y']):,}" for name, _, _, points in lines if max(points["y"]) > top]
+    if above and annotate:
+        canvas.note("↑ " + ", ".join(above), 1, xanchor="right", font={"size": 11})
+
+
+def draw_totals(canvas: Canvas, runs: dict[str, Run]) -> None:
+    totals = {name: spent(one.calls) for name, one in runs.items()}
+    totals["do nothing, no limit"] = do_nothing(next(iter(runs.values())).scenario)[1]
+    sums = [total.total() for total in totals.values()]
+    rows = list(range(len(totals)))
+
+    canvas.heading("Tokens in all, read and written")
+    ticks = {"tickvals": rows, "ticktext": [label(name, 19) for name in totals], "tickfont": {"size": 11}}
+    y_axis = axis(range=[len(rows) - 0.5, -0.5], showgrid=False, **ticks)
+    pitch = 28 if any(len(name) > 19 for name in runs) else 22
+    axes = canvas.panel(pitch * len(rows), axis(visible=False, range=[0, max(sums) * 1.25]), y_axis)
+    for part, (name, colour) in PARTS.items():
+        if any(tokens := [total[part] for total in totals.values()]):
+            bar = {
+                "type": "bar",
+                "orientation": "h",
+                "marker": {"color": colour, "line": {"width": 0}},
+                "width": 0.7,
+            }
+            canvas.traces.append(
+                {"name": name, "x": tokens, "y": rows, "hovertemplate": "%{x:,} tokens", **bar, **axes}
+            )
+    text = {
+        "mode": "text",
+        "text": [f" {total:,}" for total in sums],
+        "textposition": "middle right",
+        "cliponaxis": False,
+    }
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    canvas.traces.append({"type": "scatter", "name": "total", "x": sums, "y": rows, **text, **quiet, **axes})
+    canvas.y += pitch * len(rows) + 12

@@ -1,0 +1,1 @@
+"""Models: one interface that records every call, and the models behind it."""

@@ -1,0 +1,98 @@
+"""Blocks: the pieces of a prompt, each counted once and labelled with what it is for."""
+
+import json
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ctxkit.sources.chats import MEMORY_NAMES, is_system, message_text
+from ctxkit.tokens import REPLY_PRIMER, Message, clip, count_message, count_text
+
+PARTS = ("system", "memory", "history", "input")
+SEPARATOR = "\n\n"
+FRAME = REPLY_PRIMER + 4  # the request's own tokens, and those of the user message that holds the texts
+
+
+class Block(NamedTuple):
+    part: str  # one of PARTS
+    text: str
+    tokens: int
+    message: Message | None = None  # set if it is sent as a message of its own
+    source: str | None = None  # the id of the email that it shows
+
+
+def as_items(context: Any) -> list[Any]:
+    """A text, email, chunk, message or record, or nested lists of them, as one flat list."""
+    if isinstance(context, str | dict) or not isinstance(context, Iterable):
+        return [context]
+    items = []
+    for item in context:
+        items += [item] if isinstance(item, str | dict) else as_items(item)
+    return items
+
+
+def item_text(item: Any) -> str:
+    if isinstance(item, dict):
+        return message_text(item) if "role" in item else json.dumps(item, ensure_ascii=False, default=str)
+    if item is None or item is ... or isinstance(item, int | float | bytes):
+        raise TypeError(f"Expected text, emails or messages, but got {item!r:.60}.")
+    return str(item)
+
+
+def text_block(part: str, text: str, source: str | None = None) -> Block:
+    # A tokenizer never merges across a blank line, so the counts of the blocks add up to the prompt's.
+    text = text.strip()
+    return Block(part, text, count_text(text + SEPARATOR), None, source)
+
+
+def message_block(message: Message, part: str) -> Block:
+    """The block holds a copy, so the record stays true if the message is changed later."""
+    if len(message) == 2 and isinstance(message.get("content"), str):
+        return _plain_message_block(message["role"], message["content"], part)
+    return Block(part, message_text(message), count_message(message), deepcopy(message))
+
+
+@lru_cache(maxsize=8_192)
+def _plain_message_block(role: str, content: str, part: str) -> Block:
+    message = {"role": role, "content": content}
+    return Block(part, message_text(message), count_message(message), message)
+
+
+def chat_blocks(messages: Sequence[Message]) -> list[Block]:
+    """A chat request: its system prompt, any summary or memory, the history, and the newest message."""
+    blocks = [message_block(message, chat_part(message, first=n == 0)) for n, message in enumerate(messages)]
+    if blocks and blocks[-1].part == "history":
+        blocks[-1] = blocks[-1]._replace(part="input")
+    return blocks
+
+
+def chat_part(message: Message, first: bool = False) -> str:
+    if not is_system(message):
+        return "history"
+    return "system" if first and message.get("name") not in MEMORY_NAMES else "memory"
+
+
+def read_within(blocks: Sequence[Block], room: int) -> tuple[list[Block], list[Block]]:
+    """Read from the start until the room is used up. Gives what was read, and what was not."""
+    for n, block in enumerate(blocks):
+        if block.tokens > room:
+            # A text is cut where the window ends; a message is read whole or not at all.
+            start = "" if block.message else clip(block.text, room - 2)
+            if not start.strip() or (cut := text_block(block.part, start)).tokens > room:
+                return list(blocks[:n]), list(blocks[n:])
+            return [*blocks[:n], cut], [block._replace(tokens=block.tokens - cut.tokens), *blocks[n + 1 :]]
+        room -= block.tokens
+    return list(blocks), []
+
+
+def request_tokens(blocks: Sequence[Block]) -> int:
+    return sum(block.tokens for block in blocks) + (
+        REPLY_PRIMER if not blocks or blocks[-1].message else FRAME
+    )
+
+
+def to_messages(blocks: Sequence[Block]) -> list[Message]:
+    messages = [deepcopy(block.message) for block in blocks if block.message]
+    content = "".join(block.text + SEPARATOR for block in blocks if not block.message)
+    return [*messages, {"role": "user", "content": content}] if content else messages

@@ -1,0 +1,124 @@
+"""Tracing each fact through the recorded calls, to its fate and the call that lost it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from ctxkit.models.blocks import Block
+from ctxkit.models.calls import Call, Fate
+from ctxkit.scoring.judge import finder, sentences_with_value
+from ctxkit.sources.facts import Fact
+from ctxkit.sources.scenarios import Scenario
+
+BIG = 2_000  # with more items than this, a lost fact is traced from its own sources only
+
+
+@dataclass(frozen=True)
+class Verdict:
+    fact: Fact
+    fate: Fate
+    call: int | None  # where in `run.calls` it was lost
+    turn: int | None = None  # in a chat, the turn at which it was looked for
+    together: bool | None = None  # of a link: did any one call read all its parts?
+    part: Fact | None = None  # the part of a link that was lost, or else the fact itself
+    cause: Fate | None = None  # for a stale fact, what happened to the newer value
+
+
+class Tracer:
+    """Knows which facts each call read, left unread and wrote."""
+
+    def __init__(self, scenario: Scenario, calls: Sequence[Call]) -> None:
+        self.scenario, self.calls = scenario, calls
+        self.numbers = _numbered(tuple(scenario.facts))
+        self.find = finder(tuple(self.numbers))
+        self.sources = {source for fact in scenario.facts for source in fact.sources}
+        self.read = cache(lambda n: self._in_blocks(calls[n].read, every=calls[n].task == "answer"))
+        self.unread = cache(lambda n: self._in_blocks(calls[n].unread))
+        self.wrote = cache(lambda n: self._in_texts(calls[n].wrote))
+
+    def judge(self, fact: Fact, final: int) -> Verdict:
+        """The fact's fate in call number `final`, the one that answers."""
+        verdicts = [self._judge_part(part, final) for part in fact.parts or (fact,)]
+        lost = [verdict for verdict in verdicts if verdict.fate != Fate.KEPT]
+        first = min(lost, key=lambda verdict: verdict.call or 0, default=verdicts[0])
+        if not fact.parts:
+            return first
+        return replace(first, fact=fact, together=self._read_together(fact, final))
+
+    def _judge_part(self, fact: Fact, final: int) -> Verdict:
+        turn, shown = self.calls[final].turn, self.read(final)
+        if self.numbers[fact] in shown:
+            return Verdict(fact, Fate.KEPT, None, turn, part=fact)
+        fate, call = self._last_seen(fact, final)
+        if fact.qualifiers and self.numbers[_unqualified(fact)] in shown:
+            return Verdict(fact, Fate.DISTORTED, call, turn, part=fact)
+        if fact.old and self.numbers[_outdated(fact)] in shown:
+            return Verdict(fact, Fate.STALE, call, turn, part=fact, cause=fate)
+        return Verdict(fact, fate, call, turn, part=fact)
+
+    def _last_seen(self, fact: Fact, final: int) -> tuple[Fate, int | None]:
+        number, dropped_by = self.numbers[fact], None
+        for n in range(final, -1, -1):
+            call = self.calls[n]
+            if call.inferred:  # blamed only if no recorded step accounts for the loss
+                if dropped_by is None and number in self.read(n):
+                    dropped_by = n
+            elif number in self.read(n) or (n != final and number in self.wrote(n)):
+                passed_on = call.task == "reply" or number in self.wrote(n)
+                blamed = dropped_by if passed_on and dropped_by is not None else n
+                return self.calls[blamed].loss, blamed
+            elif number in self.unread(n):
+                return Fate.TRUNCATED, n
+        if (cut := self._cut_from_its_subject(fact, final)) is not None:
+            return Fate.SPLIT, cut
+        return (Fate.FILTERED, None) if dropped_by is None else (self.calls[dropped_by].loss, dropped_by)
+
+    def _cut_from_its_subject(self, fact: Fact, final: int) -> int | None:
+        """The last call that read the value in a fragment of its source, when no call read the fact whole."""
+        sources = [self.scenario.source_text(s) for s in fact.sources if s in self.scenario.positions]
+        stated = [sentence for source in sources for sentence in sentences_with_value(source, fact)]
+        bare = self.numbers[_bare(fact)]
+        for n in range(final, -1, -1):
+            if not self.calls[n].inferred and bare in self.read(n):
+                texts = [b.text for b in self.calls[n].read if b.source is None and bare in self.find(b.text)]
+                fragments = [sentence for text in texts for sentence in sentences_with_value(text, fact)]
+                if any(fragment in sentence for fragment in fragments for sentence in stated):
+                    return n
+        return None
+
+    def _read_together(self, link: Fact, final: int) -> bool:
+        """Did a model read all the parts in the original, side by side? Notes that were merged later do not count."""
+        wanted = {self.numbers[part] for part in link.parts}
+        return any(
+            wanted <= self._in_blocks([block for block in call.read if block.part != "memory"])
+            for n, call in enumerate(self.calls[: final + 1])
+            if call.task != "code" and wanted <= self.read(n)
+        )
+
+    def _in_blocks(self, blocks: Sequence[Block], every: bool = False) -> frozenset[int]:
+        if not every and len(self.scenario.data) > BIG:
+            blocks = [block for block in blocks if block.source is None or block.source in self.sources]
+        return self._in_texts([block.text for block in blocks])
+
+    def _in_texts(self, texts: Iterable[str]) -> frozenset[int]:
+        return frozenset().union(*map(self.find, texts))
+
+
+@lru_cache(maxsize=8)
+def _numbered(facts: tuple[Fact, ...]) -> dict[Fact, int]:
+    """Every form in which the facts are looked for."""
+    parts = [part for fact in facts for part in fact.parts or (fact,)]
+    forms = [*parts, *map(_bare, parts), *map(_unqualified, parts), *(_outdated(p) for p in parts if p.old)]
+    return {form: number for number, form in enumerate(dict.fromkeys(forms))}
+
+
+def _bare(fact: Fact) -> Fact:
+    return Fact("", fact.value)
+
+
+def _unqualified(fact: Fact) -> Fact:
+    return replace(fact, qualifiers=())
+
+
+def _outdated(fact: Fact) -> Fact:
+    return replace(fact, value=fact.old, old=(), qualifiers=())

@@ -1,0 +1,1 @@
+"""What strategies work on: mail, chats, their facts, and the scenarios made of them."""

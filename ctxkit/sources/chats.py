@@ -1,0 +1,46 @@
+"""A chat message as text, and a chat as turns."""
+
+from collections.abc import Sequence
+
+from ctxkit.tokens import Message, content_text
+
+MEMORY_NAMES = ("summary", "memory")  # the `name` of a system message that a strategy wrote
+
+
+def message_text(message: Message) -> str:
+    """A message as a model that reads a transcript sees it, tool calls included."""
+    calls = (call["function"] for call in message.get("tool_calls") or ())
+    text = "\n".join(
+        filter(None, [content_text(message), *(f"{c['name']}({c['arguments']})" for c in calls)])
+    )
+    return text if is_system(message) else f"{message['role']}: {text}"
+
+
+def is_system(message: Message) -> bool:
+    return message["role"] in ("system", "developer")
+
+
+def is_chat(data: object) -> bool:
+    """Is this a list of messages?"""
+    return isinstance(data, list | tuple) and bool(data) and isinstance(data[0], dict) and "role" in data[0]
+
+
+def split_turns(messages: Sequence[Message]) -> tuple[list[Message], list[list[Message]]]:
+    """The opening system messages, and the turns: each a user message and all that follows it.
+
+    Cutting a history between turns can never part a tool call from its result.
+    """
+    head: list[Message] = []
+    turns: list[list[Message]] = []
+    for message in messages:
+        if not turns and is_system(message):
+            head.append(message)
+        elif not turns or message["role"] == "user":
+            turns.append([message])
+        else:
+            turns[-1].append(message)
+    return head, turns
+
+
+def join_turns(turns: Sequence[Sequence[Message]]) -> list[Message]:
+    return [message for turn in turns for message in turn]

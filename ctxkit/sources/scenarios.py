@@ -1,0 +1,55 @@
+"""A scenario: data, a question about it, the facts that answer it, and the window to do it in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ctxkit.errors import require_whole
+from ctxkit.sources.chats import is_chat, message_text
+from ctxkit.sources.facts import Fact
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scenario:
+    name: str
+    data: Sequence[Any]  # emails or texts, or the messages of a chat
+    question: str
+    facts: Sequence[Fact]
+    limit: int = 8_000  # the most tokens that one call can read
+    code: str = field(default="", init=False)  # the call that makes it, if ctxkit does
+
+    def __post_init__(self) -> None:
+        # Tuples, so that no strategy or experiment can change a scenario under another.
+        object.__setattr__(self, "data", (self.data,) if isinstance(self.data, str) else tuple(self.data))
+        object.__setattr__(self, "facts", tuple(self.facts))
+        require_whole("limit", self.limit, 1)
+        if not self.data:
+            raise ValueError(f"The data of {self.name!r} is empty: give at least one email, text or message.")
+        if not self.facts:
+            raise ValueError(f"{self.name!r} has no facts to judge: give at least one.")
+
+    def made_by(self, code: str) -> "Scenario":
+        object.__setattr__(self, "code", code)
+        return self
+
+    @property
+    def is_chat(self) -> bool:
+        return is_chat(self.data)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """Where each source stands in the data. What has no id of its own goes by `chat-N` or `text-N`."""
+        prefix = "chat" if self.is_chat else "text"
+        return {getattr(item, "id", f"{prefix}-{n}"): n for n, item in enumerate(self.data)}
+
+    def source_text(self, source: str) -> str:
+        item = self.data[self.positions[source]]
+        return message_text(item) if self.is_chat else str(item)
+
+    def __repr__(self) -> str:
+        items = "messages" if self.is_chat else "texts" if isinstance(self.data[0], str) else "emails"
+        return (
+            f"<Scenario {self.name!r}: {len(self.data):,} {items}, {len(self.facts)} facts, "
+            f"a window of {self.limit:,} tokens>"
+        )

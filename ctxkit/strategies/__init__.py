@@ -1,0 +1,1 @@
+"""Strategies: plain functions from (data, question, model, **knobs) to what the answering call reads."""

@@ -1,0 +1,1 @@
+"""Reading plain English text: its sentences, its passages and its terms."""

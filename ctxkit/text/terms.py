@@ -1,0 +1,70 @@
+"""Terms: a text's words, with each amount, date and time in one standard spelling."""
+
+import re
+from functools import lru_cache
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])"
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,20})(?:\.\d{1,20})?"
+_CURRENCIES = {"usd": "$", "us$": "$", "dollar": "$", "buck": "$", "eur": "€", "euro": "€", "gbp": "£"}
+
+_TERM = re.compile(
+    rf"""(?P<sign>us\$|[$€£]|usd|eur|gbp)\ ?(?P<amount>{_NUMBER})(?P<thousands>k\b)?(?!\d)
+    | (?P<month>{_MONTH})\.?\ (?:the\ )?(?P<day>{_DAY})(?:st|nd|rd|th)?\b(?![:.]\d)(?:,?\ (?P<year>20\d\d)\b)?
+    | (?=\d)(?:
+        (?P<amount2>{_NUMBER})(?P<thousands2>k)?\ ?(?P<sign2>€(?!\d)|(?:usd|eur|gbp|dollar|buck|euro)(?=s?\b))s?
+      | (?P<year2>\d{{4}})-(?P<month2>\d\d)-(?P<day2>\d\d)(?!\d)
+      | (?P<day3>{_DAY})(?:st|nd|rd|th)?[ -](?:of\ )?(?P<month3>{_MONTH})(?!\.?\ {_DAY}\b)
+        (?:,?[ -](?P<year3>20\d\d)\b)?
+      | (?P<month4>1[0-2]|0?[1-9])/(?P<day4>{_DAY})\b(?:/(?P<year4>20\d\d)\b)?
+      | (?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minute>[0-5]\d))?\ ?(?P<half>[ap])\.?m\b
+      | (?P<hour2>2[0-3]|[01]?\d):(?P<minute2>[0-5]\d)\b
+      | (?P<number>{_NUMBER})(?!\w)
+    )
+    | \w+ | [,;]""",
+    re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=32_768)
+def terms(text: str) -> tuple[str, ...]:
+    """Lower-case words, commas and semicolons; "August 3rd" becomes "aug-3" and "9 am" becomes "09:00"."""
+    found: list[str] = []
+    for match in _TERM.finditer(text.lower()):
+        found += _standard(match) if match.lastgroup else [match[0]]
+    return tuple(found)
+
+
+def _standard(match: re.Match[str]) -> list[str]:
+    part = {name.rstrip("234"): value for name, value in match.groupdict().items() if value}
+    if "amount" in part:
+        amount = float(part["amount"].replace(",", "")) * (1000 if "thousands" in part else 1)
+        return [f"{_CURRENCIES.get(part['sign'], part['sign'])}{amount:.4f}".rstrip("0").rstrip(".")]
+    if "day" in part:
+        month = part["month"]
+        name = _MONTHS.split()[(int(month) - 1) % 12] if month.isdigit() else month[:3]
+        return [f"{name}-{int(part['day'])}", *([part["year"]] if "year" in part else [])]
+    if "hour" in part:
+        hour = int(part["hour"])
+        if "half" in part:
+            hour = hour % 12 + (12 if part["half"] == "p" else 0)
+        return [f"{hour:02}:{part.get('minute', '00')}"]
+    return [part["number"].replace(",", "")]
+
+
+@lru_cache(maxsize=32_768)
+def kind(term: str) -> str | None:
+    """What sort of value a term is: amount, date, time, number or code. None for a word."""
+    if not any(character.isdigit() for character in term):
+        return None
+    if term[0] in "$€£":
+        return "amount"
+    if "-" in term:
+        return "date"
+    if ":" in term:
+        return "time"
+    return "number" if term.replace(".", "").isdigit() else "code"

@@ -1,0 +1,15 @@
+"""Counting tokens: of plain text, and of whole requests as the API bills them."""
+
+from ctxkit.tokens.encoding import clip, count_text, encoding
+from ctxkit.tokens.requests import REPLY_PRIMER, Message, content_text, count_message, count_tokens
+
+__all__ = [
+    "REPLY_PRIMER",
+    "Message",
+    "clip",
+    "content_text",
+    "count_message",
+    "count_text",
+    "count_tokens",
+    "encoding",
+]
