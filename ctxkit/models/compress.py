@@ -1,75 +1,117 @@
-"""The offline summarizer: keep the sentences that say the most that is new, per token."""
+"""The offline summarizer: keep the clauses that say the most that is new, per token."""
 
-import heapq
-from collections import defaultdict
+from bisect import bisect
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
 
 from ctxkit.errors import require_whole
-from ctxkit.models.statements import Statement, rarity, statements
-from ctxkit.text.terms import terms
+from ctxkit.models.clauses import GAP, Clause, clauses, stems
 from ctxkit.tokens import clip, count_text
 
-REPEATED = 0.3  # what a term is still worth once the summary has it
-ASKED = 2.0  # the extra weight of a term that is in the question
+CENTRAL = 1.5  # the worth of a term that the text comes back to, against 1 for one that is said once
+PLAIN = 1.0  # the worth of a clause with no telling term
+OVERHEAD = 2  # tokens added to each clause's cost, so that scraps do not win on brevity alone
+SCRAP = 6  # a clause of fewer tokens, such as a sign-off, is not used to fill the last of the room
+ASKED = 20.0  # the pull of a term that is in the question
+START = -1  # what stands before a summary's first clause
 
 
 def compress(text: str, budget: int, question: str = "") -> str:
-    """The text's most informative sentences, in their order, in at most `budget` tokens."""
+    """The text's most informative sentences and clauses, in their order, in at most `budget` tokens."""
     require_whole("budget", budget, 0)
     return text if count_text(text) <= budget else summarize((text,), budget, question)
 
 
 @lru_cache(maxsize=2_048)
 def summarize(texts: tuple[str, ...], budget: int, question: str = "") -> str:
-    candidates = [statement for text in texts for statement in statements(text)]
-    chosen = _choose(candidates, budget, question)
-    while count_text(summary := _write([candidates[n] for n in sorted(chosen)])) > budget:
-        chosen.pop()
-    if candidates and not summary:  # not one sentence fits
-        return clip(max(candidates, key=lambda statement: sum(statement.weights.values())).text, budget)
-    return summary
+    found = [clause for text in texts for clause in clauses(text)]
+    scores = _scores(found)
+    if question:
+        scores = [score * pull for score, pull in zip(scores, _pulls(found, question), strict=True)]
+    ranked = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
+    chosen = _choose(found, ranked, budget)
+    while (excess := count_text(summary := _write(found, sorted(chosen))) - budget) > 0:
+        while excess > 0 and chosen:  # joined, the clauses can count for a little more than apart
+            excess -= found[chosen.pop()].tokens
+    return clip(found[ranked[0]].text, budget) if found and not summary else summary
 
 
-def _choose(candidates: Sequence[Statement], budget: int, question: str) -> list[int]:
-    """Greedy choice, best first. Scores only fall, so only the top of the heap is ever scored again."""
-    worth = defaultdict(lambda: 1.0, {term: 1 + ASKED * rarity(term) for term in terms(question)})
+def _scores(found: Sequence[Clause]) -> list[float]:
+    """News per token. A term is worth most where it is first said, and less at each echo."""
+    mentions = Counter(chain.from_iterable([clause.weights for clause in found]))
+    worth = {term: CENTRAL if count > 1 else 1.0 for term, count in mentions.items()}
+    scores = []
+    for clause in found:
+        news = PLAIN
+        for term, weight in clause.weights.items():
+            now = worth[term]
+            news += weight * now
+            worth[term] = now / (1 + now)  # 1, 1/2, 1/3, ...
+        scores.append(clause.appeal * news / (clause.tokens + clause.label_tokens / 2 + OVERHEAD))
+    return scores
 
-    def score(n: int) -> float:
-        label, _, tokens, weights = candidates[n]
-        return sum([weight * worth[term] for term, weight in weights.items()]) / (
-            tokens + count_text(label) + 4
-        )
 
-    heap = [(-score(n), n) for n in range(len(candidates))]
-    heapq.heapify(heap)
+def _pulls(found: Sequence[Clause], question: str) -> list[float]:
+    """How much the question multiplies each score. A term that few clauses have pulls hardest."""
+    asked = stems(question)
+    labels = {label: stems(label) for label in {clause.label for clause in found}}
+    shared = [[t for t in asked if t in clause.weights or t in labels[clause.label]] for clause in found]
+    mentions = Counter(chain.from_iterable(shared))
+    pull = {term: ASKED * asked[term] / count**0.5 for term, count in mentions.items()}
+    return [(1 + sum(map(pull.__getitem__, terms))) ** 2 if terms else 1.0 for terms in shared]
+
+
+def _choose(found: Sequence[Clause], ranked: Sequence[int], budget: int) -> list[int]:
+    """The best clauses that fit, best first, each charged for the label that it needs where it lands."""
     chosen: list[int] = []
+    in_order = [START, len(found)]
     said = set()
-    while heap and budget > 3:
-        _, n = heapq.heappop(heap)
-        label, text, tokens, weights = candidates[n]
-        cost = tokens + count_text(label)
-        if cost > budget or (label, text) in said:
+    full = False
+    for n in ranked:
+        clause = found[n]
+        full = full or clause.tokens > budget
+        if clause.tokens > budget or (clause.label, clause.text.removeprefix(GAP)) in said:
             continue
-        if heap and (now := -score(n)) > heap[0][0]:
-            heapq.heappush(heap, (now, n))
+        if full and clause.tokens < SCRAP and not clause.has_number:
             continue
-        chosen.append(n)
-        said.add((label, text))
-        budget -= cost
-        for term in weights:
-            worth[term] *= REPEATED
+        at = bisect(in_order, n)
+        before, after = in_order[at - 1], in_order[at]
+        # "It costs $9" is no use without the sentence that says what does.
+        new = [n - 1, n] if clause.points_back and clause.has_number and before != n - 1 else [n]
+        cost = _lead(found, n, after)[1] - _lead(found, before, after)[1]
+        for m in new:
+            cost += _lead(found, before, m)[1] + found[m].tokens
+            before = m
+        if cost <= budget:
+            budget -= cost
+            in_order[at:at] = new
+            chosen += new
+            for m in new:
+                said.add((found[m].label, found[m].text.removeprefix(GAP)))
     return chosen
 
 
-def _write(chosen: Sequence[Statement]) -> str:
-    """A line for each run of sentences with one label, so that none loses what it is about."""
-    lines: list[str] = []
-    label, closed = None, False
-    for statement in chosen:
-        if statement.label == label and closed:
-            lines[-1] += " " + statement.text
-        else:
-            lines.append(statement.label + statement.text)
-        label, closed = statement.label, statement.text.endswith((".", "!", "?"))
-    return "\n".join(lines)
+def _lead(found: Sequence[Clause], before: int, n: int) -> tuple[str, int]:
+    """What is written between two chosen clauses, and about how many tokens that takes."""
+    stop = "." if before + 1 < len(found) and found[before + 1].joint else ""  # ends a sentence cut short
+    if n == len(found):
+        return stop, len(stop)
+    clause = found[n]
+    if before == n - 1 and clause.joint:
+        return clause.joint, count_text(clause.joint.rstrip())
+    gap = GAP if clause.points_back and (before != n - 1 or before == START) else ""
+    if before == START:
+        return clause.label + gap, clause.label_tokens + bool(gap)
+    closed = stop or found[before].text[-1] in ".!?"
+    if closed and found[before].label == clause.label:
+        return f"{stop} {gap}", len(stop) + bool(gap)
+    return f"{stop}\n{clause.label}{gap}", bool(stop or not closed) + clause.label_tokens + bool(gap)
+
+
+def _write(found: Sequence[Clause], chosen: Sequence[int]) -> str:
+    """A line for each run of clauses with one label, so that none loses what it is about."""
+    path = [START, *chosen]
+    parts = [_lead(found, before, n)[0] + found[n].text for before, n in pairwise(path)]
+    return "".join(parts) + _lead(found, path[-1], len(found))[0]

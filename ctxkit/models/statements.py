@@ -29,15 +29,16 @@ def statements(text: str) -> tuple[Statement, ...]:
 @lru_cache(maxsize=16_384)
 def _of_passage(passage: Passage) -> list[Statement]:
     body = _QUOTED.sub("", passage.body)  # a quoted reply repeats an earlier email
-    if passage.heading:
-        labelled = [(f"[{passage.heading}] ", body)]
-    else:
-        opening, *rest = _SPEAKER.split(body)
-        labelled = [
-            ("", opening),
-            *((f"{who}: ", said) for who, said in zip(rest[::2], rest[1::2], strict=True)),
-        ]
+    labelled = [(f"[{passage.heading}] ", body)] if passage.heading else _turns(body)
     return [_statement(label, sentence) for label, said in labelled for sentence in sentences(said)]
+
+
+def _turns(body: str) -> list[tuple[str, str]]:
+    """Each speaker's label with their words. A stray "Phone: ..." does not make prose a conversation."""
+    opening, *rest = _SPEAKER.split(body)
+    if len(rest) // 2 < body.strip().count("\n") / 5:
+        return [("", body)]
+    return [("", opening), *((f"{who}: ", said) for who, said in zip(rest[::2], rest[1::2], strict=True))]
 
 
 def _statement(label: str, sentence: str) -> Statement:
