@@ -138,7 +138,7 @@ SYSTEMS: dict[str, Callable[[str, int], str]] = {
 MEASURES = {  # the cases, and how many of the first ones the weights were tuned on
     "LoCoMo answers kept in 10%": (locomo, 3),
     "BC3 cited sentences kept in 30%": (bc3, 10),
-    "QMSum answer phrases kept in 10%": (qmsum, 0),
+    "QMSum answer phrases kept in 10%": (qmsum, 3),
 }
 
 
@@ -153,7 +153,7 @@ def measure(data: Path) -> list[dict[str, Any]]:
     for name, (load, tuned) in MEASURES.items():
         cases = list(load(data))
         for part, some in (("tuning", cases[:tuned]), ("held out", cases[tuned:])):
-            for system, summarize in SYSTEMS.items() if some else ():
+            for system, summarize in SYSTEMS.items():
                 rows.append(
                     {"measure": name, "part": part, "system": system, "value": share_kept(summarize, some)}
                 )

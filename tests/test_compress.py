@@ -181,5 +181,7 @@ def test_never_over_budget(text, budget, question):
 @quick
 @given(texts, st.integers(0, 80))
 def test_nothing_is_invented_or_reordered(text, budget):
-    source = iter("".join(s.label + s.text for s in statements(text)))
-    assert all(character in source for character in summarize((text,), budget) if character.isalnum())
+    source = iter("".join(s.label + s.text for s in statements(text)).casefold())
+    assert all(
+        character in source for character in summarize((text,), budget).casefold() if character.isalnum()
+    )

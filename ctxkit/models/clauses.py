@@ -12,8 +12,8 @@ from ctxkit.tokens import count_text
 
 GAP = "… "  # before an "It" or "That" whose sentence before was left out
 
-# A cue multiplies a clause's appeal. The factors are rounded from a regression on what people cited in
-# threads and asked about in conversations: benchmarks/compress.py scores them on other ones.
+# A cue multiplies a clause's appeal. The factors are rounded from a regression on the tuning part of
+# benchmarks/compress.py: which sentences people cited, or asked about later.
 SPOKEN_CUES = {
     r"\b(i|we|my|our)\b": 1.6,  # people report on themselves
     r"\b(you|your)\b": 0.5,  # and react to each other
@@ -23,6 +23,7 @@ SPOKEN_CUES = {
     r"\b(it|that|this)\b": 0.7,  # comments on something old
     r"\b(is|are|it['’]s|that['’]s)\b": 0.7,
     r"\b(will|would|should|could|can)\b|['’]ll\b": 0.6,
+    r"\b(so|such|really|very|always|thanks?|wow|hey|hi)\b": 0.7,  # gushing and greeting
     r"\?": 0.6,
 }
 WRITTEN_CUES = {
@@ -30,6 +31,7 @@ WRITTEN_CUES = {
     r"://|\w@\w|www\.": 0.4,  # an address
 }
 ANSWER = 1.7  # just after another speaker's question
+RUN_ON = 1.5  # the later part of a sentence, where a speaker comes to the point
 FIGURE = 5.0  # an amount, date or time
 FRAGMENT = 0.25  # a greeting or signature
 
@@ -69,7 +71,7 @@ def clauses(text: str) -> tuple[Clause, ...]:
     found: list[Clause] = []
     for statement in statements(text):
         for clause in _of_sentence(statement.label, statement.text):
-            if _spoken(clause.label) and any(
+            if is_spoken(clause.label) and any(
                 c.text[-1] == "?" and c.label != clause.label for c in found[-2:]
             ):
                 clause = clause._replace(appeal=clause.appeal * ANSWER)
@@ -79,7 +81,7 @@ def clauses(text: str) -> tuple[Clause, ...]:
 
 @lru_cache(maxsize=32_768)
 def _of_sentence(label: str, sentence: str) -> list[Clause]:
-    pieces = _split(sentence) if _spoken(label) else [("", sentence)]  # speech runs on; writing stays whole
+    pieces = _split(sentence) if is_spoken(label) else [("", sentence)]  # speech runs on; writing stays whole
     return [_clause(label, text, joint) for joint, text in pieces]
 
 
@@ -103,10 +105,12 @@ def _split(sentence: str) -> list[tuple[str, str]]:
 
 def _clause(label: str, text: str, joint: str) -> Clause:
     kinds = {kind(term) for term in terms(text)} - {None}
-    has_figure = bool(kinds & {"amount", "date", "time"})
-    appeal = FIGURE if has_figure else 1.0 if _GRAMMAR.search(text) and text.count(" ") >= 2 else FRAGMENT
-    cues = _WRITTEN_CUES if not _spoken(label) else [] if has_figure else _SPOKEN_CUES
-    appeal *= math.prod(factor for cue, factor in cues if cue.search(text))
+    cues = _SPOKEN_CUES if is_spoken(label) else _WRITTEN_CUES
+    appeal = math.prod(factor for cue, factor in cues if cue.search(text)) * (RUN_ON if joint else 1.0)
+    if kinds & {"amount", "date", "time"}:
+        appeal *= FIGURE
+    elif text.count(" ") < 2 or not (is_spoken(label) or _GRAMMAR.search(text)):
+        appeal *= FRAGMENT
     tokens, label_tokens = count_text(" " + text), count_text(label.rstrip())
     leans = (points_back(text) or bool(_PERSON.match(text))) and not text.startswith(GAP)
     return Clause(label, text, joint, tokens, label_tokens, stems(text), appeal, leans, bool(kinds))
@@ -118,5 +122,5 @@ def stems(text: str) -> dict[str, float]:
     return {_ENDING.sub("", term): weight for term in terms(text) if (weight := rarity(term))}
 
 
-def _spoken(label: str) -> bool:
+def is_spoken(label: str) -> bool:
     return label.endswith(": ")

@@ -4,14 +4,14 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 
 from ctxkit.errors import require_whole
-from ctxkit.models.clauses import GAP, Clause, clauses, stems
+from ctxkit.models.clauses import GAP, Clause, clauses, is_spoken, stems
 from ctxkit.tokens import clip, count_text
 
 CENTRAL = 1.5  # the worth of a term that the text comes back to, against 1 for one that is said once
-PLAIN = 1.0  # the worth of a clause with no telling term
+PLAIN = 1.0  # the worth of a written sentence with no telling term; a spoken one is mere chatter
 OVERHEAD = 2  # tokens added to each clause's cost, so that scraps do not win on brevity alone
 SCRAP = 6  # a clause of fewer tokens, such as a sign-off, is not used to fill the last of the room
 ASKED = 20.0  # the pull of a term that is in the question
@@ -29,7 +29,7 @@ def summarize(texts: tuple[str, ...], budget: int, question: str = "") -> str:
     found = [clause for text in texts for clause in clauses(text)]
     scores = _scores(found)
     if question:
-        scores = [score * pull for score, pull in zip(scores, _pulls(found, question), strict=True)]
+        scores = [score * pull * pull for score, pull in zip(scores, _pulls(found, question), strict=True)]
     ranked = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
     chosen = _choose(found, ranked, budget)
     while (excess := count_text(summary := _write(found, sorted(chosen))) - budget) > 0:
@@ -44,7 +44,7 @@ def _scores(found: Sequence[Clause]) -> list[float]:
     worth = {term: CENTRAL if count > 1 else 1.0 for term, count in mentions.items()}
     scores = []
     for clause in found:
-        news = PLAIN
+        news = 0.1 if is_spoken(clause.label) else PLAIN
         for term, weight in clause.weights.items():
             now = worth[term]
             news += weight * now
@@ -54,13 +54,15 @@ def _scores(found: Sequence[Clause]) -> list[float]:
 
 
 def _pulls(found: Sequence[Clause], question: str) -> list[float]:
-    """How much the question multiplies each score. A term that few clauses have pulls hardest."""
-    asked = stems(question)
-    labels = {label: stems(label) for label in {clause.label for clause in found}}
-    shared = [[t for t in asked if t in clause.weights or t in labels[clause.label]] for clause in found]
-    mentions = Counter(chain.from_iterable(shared))
-    pull = {term: ASKED * asked[term] / count**0.5 for term, count in mentions.items()}
-    return [(1 + sum(map(pull.__getitem__, terms))) ** 2 if terms else 1.0 for terms in shared]
+    """How hard the question pulls at each clause. A term that few clauses have pulls hardest."""
+    labels = {clause.label for clause in found}
+    pulls = [1.0] * len(found)
+    for term, weight in stems(question).items():
+        named = {label for label in labels if term in stems(label)}
+        having = [n for n, clause in enumerate(found) if term in clause.weights or clause.label in named]
+        for n in having:
+            pulls[n] += ASKED * weight / len(having) ** 0.5
+    return pulls
 
 
 def _choose(found: Sequence[Clause], ranked: Sequence[int], budget: int) -> list[int]:
@@ -79,7 +81,8 @@ def _choose(found: Sequence[Clause], ranked: Sequence[int], budget: int) -> list
         at = bisect(in_order, n)
         before, after = in_order[at - 1], in_order[at]
         # "It costs $9" is no use without the sentence that says what does.
-        new = [n - 1, n] if clause.points_back and clause.has_number and before != n - 1 else [n]
+        leans = clause.points_back and clause.has_number and before != n - 1
+        new = [n - 1, n] if leans and (is_spoken(clause.label) or found[n - 1].label == clause.label) else [n]
         cost = _lead(found, n, after)[1] - _lead(found, before, after)[1]
         for m in new:
             cost += _lead(found, before, m)[1] + found[m].tokens
@@ -112,6 +115,9 @@ def _lead(found: Sequence[Clause], before: int, n: int) -> tuple[str, int]:
 
 def _write(found: Sequence[Clause], chosen: Sequence[int]) -> str:
     """A line for each run of clauses with one label, so that none loses what it is about."""
-    path = [START, *chosen]
-    parts = [_lead(found, before, n)[0] + found[n].text for before, n in pairwise(path)]
-    return "".join(parts) + _lead(found, path[-1], len(found))[0]
+    parts, before = [], START
+    for n in chosen:
+        text, opens_sentence = found[n].text, found[n].joint and before != n - 1
+        parts += [_lead(found, before, n)[0], text[0].upper() + text[1:] if opens_sentence else text]
+        before = n
+    return "".join(parts) + _lead(found, before, len(found))[0]
