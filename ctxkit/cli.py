@@ -47,8 +47,8 @@ def main(argv: list[str] | None = None) -> None:
     print(f"The lessons are in {folder}: {copied} files copied, none overwritten.", flush=True)
 
     if args.command == "lab":
-        from jupyterlab.labapp import main as jupyter_lab
+        from jupyterlab.labapp import LabApp
 
-        jupyter_lab(
+        LabApp.launch_instance(
             [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *others]
         )

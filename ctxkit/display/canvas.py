@@ -6,7 +6,7 @@ from ctxkit.display.style import Figure, base_layout
 
 Axes = dict[str, str]  # what a trace needs to land in a panel: {"xaxis": "x2", "yaxis": "y2"}
 
-LEFT, RIGHT = 118, 150  # room for row labels and for legends
+LEFT, RIGHT = 118, 160  # room for row labels and for legends
 
 
 class Canvas:
@@ -34,7 +34,7 @@ class Canvas:
     def panel(
         self, height: int, x_axis: Figure, y_axis: Figure, across: tuple[float, float] = (0, 1)
     ) -> Axes:
-        """Add axes at the current height. The caller moves `y` down, so that panels can stand side by side."""
+        """Add axes at the current height. `y` stays, so that panels can stand side by side."""
         count = sum(key.startswith("xaxis") for key in self.layout)
         n = str(count + 1) if count else ""
         self.layout[f"xaxis{n}"] = {"domain": across, "anchor": f"y{n}", **x_axis}

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 import ctxkit
-from ctxkit.scoring.replay import Strategy, name_of
+from ctxkit.scoring.strategy import Strategy, name_of
 from ctxkit.sources.scenarios import Scenario
 
 
 def code_line(strategy: Strategy, scenario: Scenario, model: Any, settings: dict[str, Any]) -> str:
     while isinstance(strategy, partial) and not _variable(strategy):
-        strategy, settings = strategy.func, strategy.keywords | settings
+        settings = strategy.keywords | settings
+        strategy = strategy.func
     kit = _variable(ctxkit) or "ck"
     arguments = [
         _code(strategy),

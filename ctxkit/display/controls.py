@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from ctxkit.strategies.knobs import Knob
 
-STYLE = {"description_width": "180px"}
+STYLE = {"description_width": "200px"}
 
 
 def parameters(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
@@ -40,10 +40,12 @@ def natural_range(parameter: inspect.Parameter) -> Any:
 
 
 def is_range(value: Any) -> bool:
-    return isinstance(value, tuple | list | range)
+    return isinstance(value, tuple | list | range | widgets.Widget)
 
 
 def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | None) -> Any:
+    if isinstance(span, widgets.Widget):  # the caller's own, such as a text box
+        return span
     knob = knob_of(parameter)
     text = (
         knob.label

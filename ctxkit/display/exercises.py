@@ -73,7 +73,7 @@ class Checked:
 
 
 def check(answer: Any, *cases: tuple[str, Callable[[], Any], Any]) -> Checked:
-    """Check an exercise. A case is (what it tries, a function that gives the actual value, the expected value)."""
+    """Check an exercise. A case is (what it tries, a function for the actual value, the expected value)."""
     if not cases:
         raise ValueError("check needs at least one case: (description, lambda: actual, expected).")
     if _is_stub(answer):

@@ -16,9 +16,11 @@ from ctxkit.display.plot_widget import Plot
 from ctxkit.display.story import story
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
-from ctxkit.scoring.replay import Strategy, knobs_of, name_of
-from ctxkit.scoring.runs import Run, as_scenario, check_knobs, run, takes
+from ctxkit.scoring.runs import Run, as_scenario, run
+from ctxkit.scoring.strategy import Strategy, knobs_of, name_of, require_knob, takes
 from ctxkit.sources.scenarios import Scenario
+
+RUN_OPTIONS = {"limit", "per_fact"}
 
 
 def explore(
@@ -28,24 +30,25 @@ def explore(
     *,
     start: dict[str, Any] | None = None,
     also: Callable[[Run], Any] | None = None,
+    button: str = "",
     **ranges: Any,
 ) -> "Explorer":
     """Sliders and live plots for a strategy, or for a list or dict of them side by side.
 
     A range is (low, high), (low, high, step) or a list of choices; any other value is fixed. With no ranges,
     every knob gets a slider. `start` sets where sliders begin, and `also(run)` adds a figure, table or text.
+    With a `button` label, the lab runs only when that button is pressed.
     """
     if isinstance(strategy, Mapping):
         strategies = dict(strategy)
     else:
-        listed = list(strategy) if isinstance(strategy, list | tuple) else [strategy]
+        listed: list[Any] = list(strategy) if isinstance(strategy, list | tuple) else [strategy]
         strategies = dict(zip(numbered([name_of(each) for each in listed]), listed, strict=True))
     if not strategies:
         raise ValueError("There is nothing to explore: give at least one strategy.")
-    for knob in ranges.keys() - {"limit"}:
-        if not any(takes(each, knob) for each in strategies.values()):
-            check_knobs(next(iter(strategies.values())), {knob: None})
-    return Explorer(strategies, as_scenario(scenario), model, ranges, start, also)
+    for knob in ranges.keys() - RUN_OPTIONS:
+        require_knob(list(strategies.values()), knob)
+    return Explorer(strategies, as_scenario(scenario), model, ranges, start, also, button)
 
 
 class Explorer(Lab):
@@ -59,6 +62,7 @@ class Explorer(Lab):
         ranges: dict[str, Any],
         start: dict[str, Any] | None,
         also: Callable[[Run], Any] | None,
+        button: str,
     ) -> None:
         self.strategies, self.scenario, self.model, self.also = strategies, scenario, model, also
         self.runs: dict[str, Run] = {}
@@ -68,7 +72,7 @@ class Explorer(Lab):
             ("Click a mark above, or choose here", None),
             *((f.question, f) for f in in_order(scenario)),
         ]
-        self.fact = widgets.Dropdown(options=questions, description="Follow a fact")
+        self.fact = widgets.Dropdown(options=questions, description="Fact")
         self.where = widgets.Dropdown(description="in")
         self.picker = widgets.Box([self.fact, self.where]).add_class("ctxkit-controls")
         self.plot.observe(self._on_click, "clicked")
@@ -79,13 +83,15 @@ class Explorer(Lab):
             name: parameters(each)[name] for each in reversed(strategies.values()) for name in knobs_of(each)
         }
         knobs.pop("state", None)
-        super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}))
+        super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}), button)
 
     def _view(self, **settings: Any) -> list[Any]:
         lines = []
         for name, strategy in self.strategies.items():
             own = {
-                knob: value for knob, value in settings.items() if knob == "limit" or takes(strategy, knob)
+                knob: value
+                for knob, value in settings.items()
+                if knob in RUN_OPTIONS or takes(strategy, knob)
             }
             self.runs[name] = run(strategy, self.scenario, self.model, **own)
             lines.append(code_line(strategy, self.scenario, self.model, own))
@@ -127,10 +133,13 @@ def findings(runs: dict[str, Run]) -> Html:
             f"in {len(paid):,} call{'s' * (len(paid) != 1)}."
         )
         if over := sum(bool(call.unread) for call in paid):
-            line += f" {over:,} ran past the window, leaving {sum(c.tokens_unread for c in paid):,} tokens unread."
+            line += f" {over:,} ran past the window: {sum(c.tokens_unread for c in paid):,} tokens unread."
         if links := [
             verdict.together for verdict in one.verdicts if verdict.fact.parts and verdict.turn is None
         ]:
             line += f" Links read together: {sum(map(bool, links))} of {len(links)}."
+        line += "".join(
+            f" {escape(mark.capitalize())}: {escape(str(value))}." for mark, value in one.score.items()
+        )
         lines.append(f"{escape(name)}: {line}" if len(runs) > 1 else line)
     return Html(f"<p role='status'>{'<br>'.join(lines)}</p>")

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 
 def views(runs: dict[str, Run]) -> list[tuple[str, Run, list[Verdict]]]:
-    """The sets of verdicts that a learner can look into: one for each run, and in a chat for each probe turn."""
+    """The sets of verdicts that a learner can look into: one per run, and in a chat per probe turn."""
     found = []
     for name, one in runs.items():
         for turn in dict.fromkeys(verdict.turn for verdict in one.verdicts):
@@ -35,10 +35,7 @@ def views(runs: dict[str, Run]) -> list[tuple[str, Run, list[Verdict]]]:
 @lru_cache(maxsize=4)
 def in_order(scenario: Scenario) -> dict[Fact, int]:
     """Each fact's place on the map: the order in which the data states them."""
-    ordered = sorted(
-        scenario.facts, key=lambda f: max((scenario.positions.get(s, 0) for s in f.sources), default=0)
-    )
-    return {fact: place for place, fact in enumerate(ordered)}
+    return {fact: place for place, fact in enumerate(sorted(scenario.facts, key=scenario.position))}
 
 
 def rows(runs: dict[str, Run]) -> list[Row]:
@@ -109,7 +106,14 @@ def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
                 "size": 9,
                 "line": {"width": 1.6 * ("open" in symbol)},
             }
-            points = {"x": x, "y": y, "text": text, "customdata": ids, "hovertemplate": "%{text}"}
+            points = {
+                "x": x,
+                "y": y,
+                "text": text,
+                "customdata": ids,
+                "hovertemplate": "%{text}",
+                "meta": {"across": per_line},
+            }
             style = {"type": "scatter", "mode": "markers", "marker": marker, "hoverlabel": {"namelength": -1}}
             canvas.traces.append({"name": fate.value, "legend": "legend2", **style, **points, **axes})
     canvas.y += max(height, 20 * len(marks) + 10) + 4

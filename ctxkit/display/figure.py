@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ctxkit.display.canvas import Canvas
+from ctxkit.display.canvas import RIGHT, Canvas
 from ctxkit.display.fact_map import draw_facts
-from ctxkit.display.style import Figure, label
+from ctxkit.display.style import PARTS, Figure, label
 from ctxkit.display.usage import draw_calls, draw_totals
 from ctxkit.scoring.runs import Run
 
@@ -15,14 +15,16 @@ if TYPE_CHECKING:
 def figure(runs: dict[str, Run]) -> Figure:
     canvas = Canvas()
     models = ", ".join(dict.fromkeys(one.model for one in runs.values()))
-    canvas.note(f"<i>{label(models)}</i>", 1, xanchor="right", xshift=140, font={"size": 11})
+    canvas.note(f"<i>{label(models)}</i>", 1, xanchor="right", xshift=RIGHT, font={"size": 11})
     draw_calls(canvas, runs)
     draw_totals(canvas, runs)
     draw_facts(canvas, runs)
 
+    order = [name for name, _ in PARTS.values()]
     listed = set()
     for trace in canvas.traces:  # a name that is in several panels gets one legend entry
         trace.setdefault("showlegend", trace["name"] not in listed)
+        trace["legendrank"] = order.index(trace["name"]) if trace["name"] in order else len(order)
         listed.add(trace["name"])
     return canvas.figure()
 

@@ -12,6 +12,7 @@ import ipywidgets as widgets
 from ctxkit.display.controls import control, is_range, keep_overlap_under_size, natural_range, parameters
 from ctxkit.display.markup import to_html
 from ctxkit.display.plot_widget import Plot
+from ctxkit.display.runner import Runner
 
 PACKAGE = str(Path(__file__).parents[1])
 
@@ -25,6 +26,7 @@ class Lab(widgets.VBox):
         knobs: dict[str, inspect.Parameter],
         ranges: dict[str, Any],
         start: dict[str, Any] | None = None,
+        button: str = "",
     ) -> None:
         super().__init__()
         self.view = view
@@ -44,12 +46,13 @@ class Lab(widgets.VBox):
         self._styles = Plot()  # empty, but it brings the style sheet to a lab that has no plot
         self._styles.layout.display = "none"
         bar = widgets.Box(list(self.controls.values())).add_class("ctxkit-controls")
-        self.children = [self._styles, bar, self.error, self.body]
+        self.runner = Runner(self.refresh, button) if button else None
+        self.children = [self._styles, bar, *filter(None, [self.runner]), self.error, self.body]
         self.add_class("ctxkit-lab")
         self._shown: dict[str, Any] | None = None
         for each in self.controls.values():
             each.observe(self._on_change, "value")
-        self.refresh()
+        self._on_change(None)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -57,14 +60,18 @@ class Lab(widgets.VBox):
 
     def refresh(self) -> None:
         """Draw again. An error takes the place of the result, which would no longer match the sliders."""
-        self._shown = self.settings
+        settings = self._shown = self.settings
         try:
-            self.show(self.view(**self._shown))
+            self.show(self.view(**settings))
         except Exception as error:
             self.error.value = f"<pre role='alert'>{escape(_report(error))}</pre>"
         else:
             self.error.value = ""
-        self.body.layout.display = "none" if self.error.value else None
+        self.body.layout.display = "none" if self.error.value or settings != self.settings else None
+
+    def preview(self) -> str:
+        """What a lab with a button says while it waits."""
+        return "Nothing runs until you press the button."
 
     def show(self, result: Any) -> None:
         """Update the widgets that are already there, so that nothing flickers."""
@@ -83,16 +90,23 @@ class Lab(widgets.VBox):
         self.body.children = children
 
     def _on_change(self, _: object) -> None:
-        if self.settings != self._shown:  # one move can change two sliders
+        if self.runner:
+            self.runner.status.value = to_html(self.preview())
+            self.body.layout.display = (
+                None if self.settings == self._shown and not self.error.value else "none"
+            )
+        elif self.settings != self._shown:  # one move can change two sliders
             self.refresh()
 
     def __repr__(self) -> str:
         return "<A ctxkit lab. Run this cell in JupyterLab to see its sliders.>"
 
 
-def lab(view: Callable[..., Any], *, start: dict[str, Any] | None = None, **ranges: Any) -> Lab:
+def lab(
+    view: Callable[..., Any], *, start: dict[str, Any] | None = None, button: str = "", **ranges: Any
+) -> Lab:
     """Sliders for any function that returns figures, tables or text."""
-    return Lab(view, parameters(view), ranges, start)
+    return Lab(view, parameters(view), ranges, start, button)
 
 
 def _report(error: Exception) -> str:

@@ -30,8 +30,10 @@ function render({ model, el }) {
     const theme = (name) => getComputedStyle(plot).getPropertyValue(name).trim() || undefined;
     layout.font = { ...layout.font, color: theme("--jp-ui-font-color1"), family: theme("--jp-ui-font-family") };
     layout.width = plot.clientWidth;
-    for (const { marker, customdata } of data) {
-      if (customdata && marker?.size && layout.width < 720) marker.size = layout.width < 560 ? 5 : 7;
+    for (const { marker, meta } of data) {
+      // Marks that stand in a line shrink on a narrow page, so that they never touch.
+      const room = (layout.width - layout.margin?.l - layout.margin?.r) / meta?.across;
+      if (room) marker.size = Math.max(3, Math.min(marker.size, room - 2.5));
     }
     shared.Plotly.react(plot, data, layout, { displayModeBar: false, typesetMath: false });
     if (!listening) plot.on("plotly_click", pick);

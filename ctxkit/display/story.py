@@ -19,8 +19,7 @@ def story(one: Run, verdict: Verdict) -> Html:
     for source in sources[-3:]:
         html += folded(f"Source: {source}", box(one.scenario.source_text(source)), is_open=True)
 
-    answering = max(n for n, call in enumerate(one.calls) if call.turn == verdict.turn)
-    number = answering if verdict.call is None else verdict.call
+    number = verdict.final if verdict.call is None else verdict.call
     call = one.calls[number]
     name = f"Call {number} ({call.step})"
     if call.task == "code":
@@ -29,6 +28,8 @@ def story(one: Run, verdict: Verdict) -> Html:
         html += folded(f"{name} is plain code. What it dropped", box("\n\n".join(with_fact)))
         return Html(html + (folded("What it passed on", box(call.reply)) if call.wrote else ""))
     html += folded(f"{name}: the prompt, {call.tokens_in:,} tokens", box(call.prompt))
+    if call.note:
+        html += f"<p>{escape(call.note)}</p>"
     if call.unread:
         html += f"<p>Another {call.tokens_unread:,} tokens lay past the window and were not read.</p>"
     author = "the transcript" if call.task == "reply" else one.model

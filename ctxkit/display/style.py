@@ -13,10 +13,10 @@ GRID = "rgba(128,128,128,0.2)"
 
 PARTS = {  # part: its legend, its colour
     "system": ("system", "#8f8f8f"),
-    "memory": ("summary or memory", "#e69f00"),
+    "memory": ("summary, memory", "#e69f00"),
     "history": ("history", "#56b4e9"),
     "input": ("input", "#2f6fc0"),
-    "reply": ("written by the model", "#a06cd5"),
+    "reply": ("model's replies", "#a06cd5"),
 }
 
 # Okabe and Ito's palette. The shapes alone tell the fates apart, and only "kept" is a solid square.
@@ -45,6 +45,6 @@ def base_layout(height: int, **more: Any) -> Figure:
     return {"height": height, "paper_bgcolor": clear, "plot_bgcolor": clear, "font": font, **more}
 
 
-def axis(title: str = "", **more: Any) -> Figure:
+def axis(title: str = "", /, **more: Any) -> Figure:
     titled = {"title": {"text": title, "standoff": 6, "font": {"size": 12}}} if title else {}
     return {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "fixedrange": True, **titled, **more}

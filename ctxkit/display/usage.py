@@ -54,7 +54,7 @@ def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
         x_axis = axis(unit, showgrid=False, range=[0.4, count + 0.6], nticks=12 // columns)
         axes = canvas.panel(height, x_axis | ({"dtick": 1} if count < 6 else {}), y_axis, across)
         canvas.traces += [trace | axes for trace in traces]
-        _draw_references(canvas, one, axes, count, top, annotate=n == 0 and len(runs) == 1)
+        _draw_references(canvas, one, axes, count, top, annotate=n == 0)
         row_ends = column == columns - 1 or n == len(runs) - 1
         canvas.y += height + 42 if row_ends else -18
 
@@ -70,12 +70,12 @@ def _calls(one: Run) -> tuple[list[Figure], int]:
     shown = [main[n] for n in picked]
     parts = [call.parts for call in shown]
     layers = [(*PARTS[part], [tokens[part] for tokens in parts]) for part in parts[0]]
-    layers.append(("past the limit, unread", UNREAD, [call.tokens_unread for call in shown]))
+    layers.append(("unread", UNREAD, [call.tokens_unread for call in shown]))
 
-    traces = []
+    traces: list[Figure] = []
     for name, colour, tokens in layers:
         if any(tokens):
-            trace = {
+            trace: Figure = {
                 "name": name,
                 "x": [n + 1 for n in picked],
                 "y": tokens,
@@ -153,12 +153,14 @@ def _draw_references(canvas: Canvas, one: Run, axes: Axes, count: int, top: floa
         )
     above = [f"{name}: {max(points['y']):,}" for name, _, _, points in lines if max(points["y"]) > top]
     if above and annotate:
-        canvas.note("↑ " + ", ".join(above), 1, xanchor="right", font={"size": 11})
+        canvas.note("↑ " + ", ".join(above), 1, xanchor="right", yshift=-6, font={"size": 11})
 
 
 def draw_totals(canvas: Canvas, runs: dict[str, Run]) -> None:
     totals = {name: spent(one.calls) for name, one in runs.items()}
-    totals["do nothing, no limit"] = do_nothing(next(iter(runs.values())).scenario)[1]
+    first = next(iter(runs.values()))
+    times = 1 if first.scenario.is_chat else len(first.probes)  # each question would send it all again
+    totals["do nothing"] = Counter({part: n * times for part, n in do_nothing(first.scenario)[1].items()})
     sums = [total.total() for total in totals.values()]
     rows = list(range(len(totals)))
 

@@ -6,8 +6,8 @@ from copy import deepcopy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ctxkit.sources.chats import MEMORY_NAMES, is_system, message_text
-from ctxkit.tokens import REPLY_PRIMER, Message, clip, count_message, count_text
+from ctxkit.sources.chats import MEMORY_NAMES, is_plain, is_system, message_text
+from ctxkit.tokens import REPLY_PRIMER, Message, clip, content_text, count_message, count_text
 
 PARTS = ("system", "memory", "history", "input")
 SEPARATOR = "\n\n"
@@ -22,11 +22,15 @@ class Block(NamedTuple):
     source: str | None = None  # the id of the email that it shows
 
 
+class Notes(str):
+    """Text that a model wrote. In a later prompt it counts as memory, and not as raw input."""
+
+
 def as_items(context: Any) -> list[Any]:
     """A text, email, chunk, message or record, or nested lists of them, as one flat list."""
     if isinstance(context, str | dict) or not isinstance(context, Iterable):
         return [context]
-    items = []
+    items: list[Any] = []
     for item in context:
         items += [item] if isinstance(item, str | dict) else as_items(item)
     return items
@@ -48,7 +52,7 @@ def text_block(part: str, text: str, source: str | None = None) -> Block:
 
 def message_block(message: Message, part: str) -> Block:
     """The block holds a copy, so the record stays true if the message is changed later."""
-    if len(message) == 2 and isinstance(message.get("content"), str):
+    if is_plain(message):
         return _plain_message_block(message["role"], message["content"], part)
     return Block(part, message_text(message), count_message(message), deepcopy(message))
 
@@ -77,13 +81,23 @@ def read_within(blocks: Sequence[Block], room: int) -> tuple[list[Block], list[B
     """Read from the start until the room is used up. Gives what was read, and what was not."""
     for n, block in enumerate(blocks):
         if block.tokens > room:
-            # A text is cut where the window ends; a message is read whole or not at all.
-            start = "" if block.message else clip(block.text, room - 2)
-            if not start.strip() or (cut := text_block(block.part, start)).tokens > room:
+            if not (cut := _start_of(block, room)):
                 return list(blocks[:n]), list(blocks[n:])
             return [*blocks[:n], cut], [block._replace(tokens=block.tokens - cut.tokens), *blocks[n + 1 :]]
         room -= block.tokens
     return list(blocks), []
+
+
+def _start_of(block: Block, room: int) -> Block | None:
+    """As much of a block as fits, if anything does."""
+    if block.message:
+        frame = count_message(block.message | {"content": ""})
+        start = clip(content_text(block.message), room - frame)
+        cut = message_block(block.message | {"content": start}, block.part)
+    else:
+        start = clip(block.text, room - 2)
+        cut = text_block(block.part, start)
+    return cut if start.strip() and cut.tokens <= room else None
 
 
 def request_tokens(blocks: Sequence[Block]) -> int:

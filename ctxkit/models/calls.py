@@ -34,6 +34,7 @@ class Call:
     tokens_out: int = 0
     turn: int | None = None  # in a chat, the turn that it served
     lane: str = "main"  # a sub-agent has a lane of its own
+    note: str = ""  # anything unusual, such as a reply that was cut off or a failure
     inferred: bool = field(default=False, repr=False)  # `run` saw the strategy's own code drop something
 
     @property

@@ -39,18 +39,22 @@ def summarize(texts: tuple[str, ...], budget: int, question: str = "") -> str:
 
 
 def _scores(found: Sequence[Clause]) -> list[float]:
-    """News per token. A term is worth most where it is first said, and less at each echo."""
+    """News per token. A term is worth most once, and less at each echo.
+
+    In talk, that once is where it is first said. In mail it is the last, since new mail outdates old.
+    """
     mentions = Counter(chain.from_iterable([clause.weights for clause in found]))
     worth = {term: CENTRAL if count > 1 else 1.0 for term, count in mentions.items()}
+    direction = -1 if found and found[-1].label.startswith("[") else 1
     scores = []
-    for clause in found:
+    for clause in found[::direction]:
         news = 0.1 if is_spoken(clause.label) else PLAIN
         for term, weight in clause.weights.items():
             now = worth[term]
             news += weight * now
             worth[term] = now / (1 + now)  # 1, 1/2, 1/3, ...
         scores.append(clause.appeal * news / (clause.tokens + clause.label_tokens / 2 + OVERHEAD))
-    return scores
+    return scores[::direction]
 
 
 def _pulls(found: Sequence[Clause], question: str) -> list[float]:

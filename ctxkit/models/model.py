@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from copy import copy
-from dataclasses import dataclass
 from typing import Any, Self
 
 from ctxkit.errors import require_whole
@@ -11,6 +11,7 @@ from ctxkit.models import prompts
 from ctxkit.models.blocks import (
     FRAME,
     Block,
+    Notes,
     as_items,
     chat_part,
     item_text,
@@ -20,20 +21,10 @@ from ctxkit.models.blocks import (
     text_block,
 )
 from ctxkit.models.calls import Call, Fate
+from ctxkit.models.requests import ModelError, Reply, Request, Schema
 from ctxkit.tokens import count_text
 
 NO_LIMIT = 10**9
-
-
-@dataclass(frozen=True)
-class Request:
-    """One task. An LLM reads its `blocks`; the offline model works from the other fields."""
-
-    task: str
-    blocks: tuple[Block, ...]  # the whole prompt
-    texts: tuple[str, ...]  # the material alone
-    budget: int  # the most tokens that the reply may take
-    question: str = ""
 
 
 class Model:
@@ -46,31 +37,57 @@ class Model:
         self.turn: int | None = None
         self.lane = "main"
         self.calls: list[Call] = []
-        self._written: dict[str, None] = {}  # its replies in order, to tell notes from raw input
 
-    def complete(self, request: Request) -> str:
+    def complete(self, request: Request) -> Reply:
         raise NotImplementedError
 
-    def fresh(self, limit: int) -> Self:
-        """The same model with an empty record and a window of `limit` tokens."""
-        model = copy(self)
-        model.limit, model.calls, model._written = limit, [], {}
-        return model
+    def executor(self) -> Executor | None:
+        """Where independent calls run, if not one after another."""
+        return None
 
     def summarize(self, items: Any, budget: int = 150, question: str = "", step: str = "summary") -> str:
         """A summary of at most `budget` tokens, which favours what bears on the question if there is one."""
         require_whole("budget", budget, 1)
         instruction = prompts.SUMMARIZE.format(words=max(1, budget * 2 // 3))
-        return self._ask("summarize", instruction, items, budget, question, step)
+        return self.ask("summarize", instruction, items, budget, question, step)
 
     def remember(self, items: Any, known: Sequence[str] = (), step: str = "remember") -> dict[str, str]:
         """The facts in a conversation as keys and values. An update reuses its key from `known`."""
         keys = "Known keys: " + "; ".join(known) if known else ""
-        reply = self._ask("remember", prompts.REMEMBER, items, 200, keys, step)
+        reply = self.ask("remember", prompts.REMEMBER, items, 200, keys, step)
         return dict(re.findall(r"(?m)^[-*\s]*([^:\n]+): *(\S.*)$", reply))
 
     def answer(self, items: Any, question: str, budget: int = 150, step: str = "answer") -> str:
-        return self._ask("answer", prompts.ANSWER, items, budget, question, step)
+        return self.ask("answer", prompts.ANSWER, items, budget, question, step)
+
+    def ask(
+        self,
+        task: str,
+        instruction: str,
+        items: Any,
+        budget: int,
+        question: str,
+        step: str,
+        schema: Schema | None = None,
+    ) -> str:
+        """The one way to a model: read what fits in the window, reply, and record it."""
+        system, closing = _frame(instruction, question)
+        read, unread = read_within(self.blocks(items), self.room(question, instruction))
+        prompt = (system, *read, *closing)
+        call = Call(step, task, Fate.SUMMARIZED, prompt, unread, turn=self.turn, lane=self.lane)
+        try:
+            reply = self.complete(
+                Request(task, prompt, tuple(b.text for b in read), budget, question, schema)
+            )
+        except ModelError as error:
+            call.note = f"Failed: {error}"
+            self.calls.append(call)
+            raise
+        call.wrote, call.note = [reply.text], reply.note
+        call.tokens_in = reply.tokens_in or request_tokens(prompt)
+        call.tokens_out = reply.tokens_out or count_text(reply.text)
+        self.calls.append(call)
+        return Notes(reply.text)
 
     def record(self, step: str, before: Any, after: Any = (), loss: str = Fate.FILTERED) -> None:
         """Record a step in plain code, so that what it drops is blamed on it."""
@@ -80,39 +97,32 @@ class Model:
         wrote = [item_text(item).strip() for item in as_items(after)]
         self.calls.append(Call(step, "code", Fate(loss), read, (), wrote, turn=self.turn, lane=self.lane))
 
-    def room(self, question: str = "") -> int:
-        """The tokens that the answering call has left for context."""
-        return self._room(*_frame(prompts.ANSWER, question))
+    def room(self, question: str = "", instruction: str = prompts.ANSWER) -> int:
+        """The tokens that a call has left for context; by default, the answering call."""
+        system, closing = _frame(instruction, question)
+        needed = FRAME + sum(block.tokens for block in (system, *closing))
+        require_whole("limit", self.limit, needed + 1, why=", since the instruction and question come first")
+        return self.limit - needed
 
     def blocks(self, items: Any) -> list[Block]:
         """The items as a prompt holds them, each with its count of tokens."""
         blocks = (text_block(self._part(i), item_text(i), getattr(i, "id", None)) for i in as_items(items))
         return [block for block in blocks if block.text]
 
-    def _ask(self, task: str, instruction: str, items: Any, budget: int, question: str, step: str) -> str:
-        system, closing = _frame(instruction, question)
-        read, unread = read_within(self.blocks(items), self._room(system, closing))
-        prompt = (system, *read, *closing)
-        reply = self.complete(Request(task, prompt, tuple(block.text for block in read), budget, question))
-        tokens = request_tokens(prompt), count_text(reply)
-        self.calls.append(
-            Call(step, task, Fate.SUMMARIZED, prompt, unread, [reply], *tokens, self.turn, self.lane)
-        )
-        if reply:
-            self._written[reply] = None
-        return reply
-
-    def _room(self, system: Block, closing: list[Block]) -> int:
-        needed = FRAME + sum(block.tokens for block in (system, *closing))
-        require_whole("limit", self.limit, needed + 1, why=", since the instruction and question come first")
-        return self.limit - needed
+    def fork(self, limit: int | None = None) -> Self:
+        """The same model with a record of its own, for one run or one task."""
+        model = copy(self)
+        model.limit, model.calls = limit or self.limit, []
+        return model
 
     def _part(self, item: Any) -> str:
         if isinstance(item, dict):
             return chat_part(item) if "role" in item else "memory"
-        if isinstance(item, str) and self._written:
-            return "memory" if item in self._written or next(reversed(self._written)) in item else "input"
-        return "input"
+        # Notes that were joined or wrapped are a plain string again, but one that holds the latest reply.
+        latest = (
+            self.calls[-1].reply if isinstance(item, str) and self.calls and self.calls[-1].tokens_out else ""
+        )
+        return "memory" if isinstance(item, Notes) or (latest and latest in item) else "input"
 
 
 def _frame(instruction: str, question: str) -> tuple[Block, list[Block]]:

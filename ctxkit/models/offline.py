@@ -2,7 +2,8 @@
 
 from ctxkit.models.compress import summarize
 from ctxkit.models.key_values import key_values
-from ctxkit.models.model import Model, Request
+from ctxkit.models.model import Model
+from ctxkit.models.requests import Reply, Request
 
 
 class OfflineModel(Model):
@@ -10,7 +11,13 @@ class OfflineModel(Model):
 
     name = "offline model"
 
-    def complete(self, request: Request) -> str:
+    def complete(self, request: Request) -> Reply:
+        return Reply(self._write(request))
+
+    def __repr__(self) -> str:
+        return "ck.OfflineModel()"
+
+    def _write(self, request: Request) -> str:
         if request.task == "remember":
             known = request.question.partition(": ")[2].split("; ")
             return "\n".join(f"{key}: {value}" for key, value in key_values(request.texts, known).items())

@@ -18,6 +18,7 @@ class Verdict:
     fact: Fact
     fate: Fate
     call: int | None  # where in `run.calls` it was lost
+    final: int  # where the answering call is
     turn: int | None = None  # in a chat, the turn at which it was looked for
     together: bool | None = None  # of a link: did any one call read all its parts?
     part: Fact | None = None  # the part of a link that was lost, or else the fact itself
@@ -36,49 +37,50 @@ class Tracer:
         self.unread = cache(lambda n: self._in_blocks(calls[n].unread))
         self.wrote = cache(lambda n: self._in_texts(calls[n].wrote))
 
-    def judge(self, fact: Fact, final: int) -> Verdict:
-        """The fact's fate in call number `final`, the one that answers."""
-        verdicts = [self._judge_part(part, final) for part in fact.parts or (fact,)]
+    def judge(self, fact: Fact, span: range) -> Verdict:
+        """The fact's fate in the last call of `span`, the one that answers."""
+        verdicts = [self._judge_part(part, span) for part in fact.parts or (fact,)]
         lost = [verdict for verdict in verdicts if verdict.fate != Fate.KEPT]
         first = min(lost, key=lambda verdict: verdict.call or 0, default=verdicts[0])
         if not fact.parts:
             return first
-        return replace(first, fact=fact, together=self._read_together(fact, final))
+        return replace(first, fact=fact, together=self._read_together(fact, span))
 
-    def _judge_part(self, fact: Fact, final: int) -> Verdict:
+    def _judge_part(self, fact: Fact, span: range) -> Verdict:
+        final = span[-1]
         turn, shown = self.calls[final].turn, self.read(final)
         if self.numbers[fact] in shown:
-            return Verdict(fact, Fate.KEPT, None, turn, part=fact)
-        fate, call = self._last_seen(fact, final)
+            return Verdict(fact, Fate.KEPT, None, final, turn, part=fact)
+        fate, call = self._last_seen(fact, span)
         if fact.qualifiers and self.numbers[_unqualified(fact)] in shown:
-            return Verdict(fact, Fate.DISTORTED, call, turn, part=fact)
+            return Verdict(fact, Fate.DISTORTED, call, final, turn, part=fact)
         if fact.old and self.numbers[_outdated(fact)] in shown:
-            return Verdict(fact, Fate.STALE, call, turn, part=fact, cause=fate)
-        return Verdict(fact, fate, call, turn, part=fact)
+            return Verdict(fact, Fate.STALE, call, final, turn, part=fact, cause=fate)
+        return Verdict(fact, fate, call, final, turn, part=fact)
 
-    def _last_seen(self, fact: Fact, final: int) -> tuple[Fate, int | None]:
+    def _last_seen(self, fact: Fact, span: range) -> tuple[Fate, int | None]:
         number, dropped_by = self.numbers[fact], None
-        for n in range(final, -1, -1):
+        for n in reversed(span):
             call = self.calls[n]
             if call.inferred:  # blamed only if no recorded step accounts for the loss
                 if dropped_by is None and number in self.read(n):
                     dropped_by = n
-            elif number in self.read(n) or (n != final and number in self.wrote(n)):
+            elif number in self.read(n) or (n != span[-1] and number in self.wrote(n)):
                 passed_on = call.task == "reply" or number in self.wrote(n)
                 blamed = dropped_by if passed_on and dropped_by is not None else n
                 return self.calls[blamed].loss, blamed
             elif number in self.unread(n):
                 return Fate.TRUNCATED, n
-        if (cut := self._cut_from_its_subject(fact, final)) is not None:
+        if (cut := self._cut_from_its_subject(fact, span)) is not None:
             return Fate.SPLIT, cut
         return (Fate.FILTERED, None) if dropped_by is None else (self.calls[dropped_by].loss, dropped_by)
 
-    def _cut_from_its_subject(self, fact: Fact, final: int) -> int | None:
+    def _cut_from_its_subject(self, fact: Fact, span: range) -> int | None:
         """The last call that read the value in a fragment of its source, when no call read the fact whole."""
         sources = [self.scenario.source_text(s) for s in fact.sources if s in self.scenario.positions]
         stated = [sentence for source in sources for sentence in sentences_with_value(source, fact)]
         bare = self.numbers[_bare(fact)]
-        for n in range(final, -1, -1):
+        for n in reversed(span):
             if not self.calls[n].inferred and bare in self.read(n):
                 texts = [b.text for b in self.calls[n].read if b.source is None and bare in self.find(b.text)]
                 fragments = [sentence for text in texts for sentence in sentences_with_value(text, fact)]
@@ -86,13 +88,13 @@ class Tracer:
                     return n
         return None
 
-    def _read_together(self, link: Fact, final: int) -> bool:
-        """Did a model read all the parts in the original, side by side? Notes that were merged later do not count."""
+    def _read_together(self, link: Fact, span: range) -> bool:
+        """Did a model read the originals of all the parts side by side? Merged notes do not count."""
         wanted = {self.numbers[part] for part in link.parts}
         return any(
-            wanted <= self._in_blocks([block for block in call.read if block.part != "memory"])
-            for n, call in enumerate(self.calls[: final + 1])
-            if call.task != "code" and wanted <= self.read(n)
+            wanted <= self._in_blocks([block for block in self.calls[n].read if block.part != "memory"])
+            for n in span
+            if self.calls[n].task != "code" and wanted <= self.read(n)
         )
 
     def _in_blocks(self, blocks: Sequence[Block], every: bool = False) -> frozenset[int]:

@@ -63,10 +63,11 @@ def _readings(passage: Passage) -> Iterator[tuple[Terms, Terms]]:
     yield heading, ()
     body = _JSON_RECORD.sub(lambda record: " ".join(record[0].split()), passage.body)
     before: Terms = ()
+    title: Terms = ()
     for line in re.split(r"\n(?=\s*[-*•] )|\n\s*\n", body):
         in_list = _BULLET.match(line.lstrip())
         if not in_list:
-            title: Terms = ()
+            title = ()
         for sentence in sentences(line):
             own = terms(sentence)
             yield ((*before, ";", *own) if points_back(sentence) else own), heading + title

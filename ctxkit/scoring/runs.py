@@ -1,6 +1,6 @@
 """`run`: one strategy on one scenario, with every call recorded and every fact judged."""
 
-import inspect
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,8 @@ from ctxkit.models.calls import Call, Fate
 from ctxkit.models.model import Model
 from ctxkit.models.offline import OfflineModel
 from ctxkit.scoring.fates import Tracer, Verdict
-from ctxkit.scoring.replay import Strategy, ask_once, knobs_of, name_of, replay
+from ctxkit.scoring.replay import Probe, ask, replay
+from ctxkit.scoring.strategy import Strategy, apply, knobs_of, name_of, require_knob
 from ctxkit.scoring.why import why
 from ctxkit.sources import samples
 from ctxkit.sources.scenarios import Scenario
@@ -18,8 +19,6 @@ from ctxkit.sources.scenarios import Scenario
 if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
-
-PROBES = 4  # how many turns of a chat are judged, evenly spaced and ending with the last
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,19 +29,13 @@ class Run:
     limit: int
     knobs: dict[str, Any]
     calls: list[Call]
-    context: list[Any]  # what the strategy returned last
+    probes: list[Probe]
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
         """Each fact's fate. In a chat: at each probe turn, for the facts that had been said by then."""
         tracer = Tracer(self.scenario, self.calls)
-        positions = self.scenario.positions
-        return [
-            tracer.judge(fact, final)
-            for final, said in self._probes()
-            for fact in self.scenario.facts
-            if all(positions.get(source, 0) < said for source in fact.sources)
-        ]
+        return [tracer.judge(fact, probe.calls) for probe in self.probes for fact in probe.facts]
 
     @property
     def survival(self) -> float:
@@ -53,6 +46,16 @@ class Run:
     def tokens(self) -> int:
         """Tokens in and out, over all calls."""
         return sum(call.tokens_in + call.tokens_out for call in self.calls)
+
+    @property
+    def context(self) -> list[Any]:
+        """What the strategy returned last."""
+        return self.probes[-1].context
+
+    @cached_property
+    def score(self) -> dict[str, Any]:
+        """The scenario's own marks for a computed answer, if it has any."""
+        return self.scenario.score(self.context) if self.scenario.score else {}
 
     @property
     def answer(self) -> str:
@@ -80,16 +83,6 @@ class Run:
 
         return plot(self)
 
-    def _probes(self) -> list[tuple[int, int]]:
-        """Each call that is judged, with how many items of the data had come before it."""
-        data = self.scenario.data
-        if not self.scenario.is_chat:
-            return [(len(self.calls) - 1, len(data))]
-        replies = [n for n, call in enumerate(self.calls) if call.task == "reply"]
-        said = [*(n for n, message in enumerate(data) if message["role"] == "assistant"), len(data)]
-        turns = sorted({-(-len(replies) * probe // PROBES) - 1 for probe in range(1, PROBES + 1)})
-        return [(replies[turn], said[turn]) for turn in turns]
-
     def __repr__(self) -> str:
         settings = "".join(f", {name}={value!r:.40}" for name, value in self.knobs.items())
         return (
@@ -104,20 +97,37 @@ def run(
     model: Model | None = None,
     *,
     limit: int | None = None,
+    per_fact: bool = False,
     **knobs: Any,
 ) -> Run:
-    """Run a strategy on a scenario. `limit` overrides the scenario's window; the model is offline by default."""
+    """Run a strategy on a scenario. `limit` overrides its window; the model is offline by default.
+
+    With `per_fact`, the strategy runs once for each fact, with that fact's question.
+    """
     scenario = as_scenario(scenario)
     limit = scenario.limit if limit is None else limit
     require_whole("limit", limit, 10)
     if not isinstance(model, Model | None):
         raise TypeError(f"model={model!r:.60} is not a model: pass one such as ck.OfflineModel().")
-    check_knobs(strategy, knobs)
+    if per_fact and scenario.is_chat:
+        raise ValueError("per_fact=True is for mail and documents: a chat is replayed turn by turn.")
+    for knob in knobs:
+        require_knob([strategy], knob)
 
-    recorder = (model or OfflineModel()).fresh(limit)
+    recorder = (model or OfflineModel()).fork(limit)
     state: dict[str, Any] = {"state": {}} if "state" in knobs_of(strategy) else {}
-    context = (replay if scenario.is_chat else ask_once)(strategy, scenario, recorder, state | knobs)
-    return Run(name_of(strategy), scenario, recorder.name, limit, knobs, recorder.calls, context)
+
+    def prepare(data: Sequence[Any], question: str) -> list[Any]:
+        return apply(strategy, data, question, recorder, state | knobs)
+
+    probes = (
+        replay(prepare, scenario, recorder)
+        if scenario.is_chat
+        else ask(prepare, scenario, recorder, per_fact)
+    )
+    if not probes[-1].facts:
+        raise ValueError(f"The facts of {scenario.name!r} are all in its last reply, which no call reads.")
+    return Run(name_of(strategy), scenario, recorder.name, limit, knobs, recorder.calls, probes)
 
 
 def as_scenario(scenario: Scenario | str) -> Scenario:
@@ -126,15 +136,3 @@ def as_scenario(scenario: Scenario | str) -> Scenario:
     if not isinstance(scenario, Scenario):
         raise TypeError(f"Expected a scenario, such as ck.scenario('inbox'), but got {scenario!r:.60}.")
     return scenario
-
-
-def takes(strategy: Strategy, knob: str) -> bool:
-    parameters = knobs_of(strategy)
-    return knob in parameters or any(p.kind is inspect.Parameter.VAR_KEYWORD for p in parameters.values())
-
-
-def check_knobs(strategy: Strategy, knobs: dict[str, Any]) -> None:
-    for knob in knobs:
-        if not takes(strategy, knob):
-            allowed = ", ".join(name for name in knobs_of(strategy) if name != "state") or "none"
-            raise ValueError(f"{name_of(strategy)} has no knob {knob!r}. Its knobs: {allowed}.")

@@ -20,6 +20,11 @@ def is_system(message: Message) -> bool:
     return message["role"] in ("system", "developer")
 
 
+def is_plain(message: Message) -> bool:
+    """Is it just a role and a string?"""
+    return len(message) == 2 and isinstance(message.get("content"), str)
+
+
 def is_chat(data: object) -> bool:
     """Is this a list of messages?"""
     return isinstance(data, list | tuple) and bool(data) and isinstance(data[0], dict) and "role" in data[0]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Email:
     attachments: tuple[Attachment, ...] = ()
 
     def __str__(self) -> str:
+        return self.text
+
+    @cached_property
+    def text(self) -> str:
         header = f"From: {self.sender}\nDate: {self.date.date()}\nSubject: {self.subject}"
         attached = "".join(f"\n(Attached: {attachment.name})" for attachment in self.attachments)
         return f"{header}\n\n{self.body}{attached}"

@@ -1,6 +1,6 @@
 """A scenario: data, a question about it, the facts that answer it, and the window to do it in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -17,6 +17,7 @@ class Scenario:
     question: str
     facts: Sequence[Fact]
     limit: int = 8_000  # the most tokens that one call can read
+    score: Callable[[list[Any]], dict[str, Any]] | None = None  # marks a computed answer, given the context
     code: str = field(default="", init=False)  # the call that makes it, if ctxkit does
 
     def __post_init__(self) -> None:
@@ -42,6 +43,10 @@ class Scenario:
         """Where each source stands in the data. What has no id of its own goes by `chat-N` or `text-N`."""
         prefix = "chat" if self.is_chat else "text"
         return {getattr(item, "id", f"{prefix}-{n}"): n for n, item in enumerate(self.data)}
+
+    def position(self, fact: Fact) -> int:
+        """Where the last of a fact's sources stands."""
+        return max((self.positions.get(source, 0) for source in fact.sources), default=0)
 
     def source_text(self, source: str) -> str:
         item = self.data[self.positions[source]]

@@ -18,7 +18,7 @@ def key_value_memory(
     turns: RecentTurns = 3,
     memory_tokens: MemoryTokens = 1_400,
 ) -> list[Message]:
-    """Keep the newest turns, and file the facts of each older one under keys. A newer value replaces an older."""
+    """Keep the newest turns, and file the facts of older ones under keys. A newer value wins."""
     head, old, recent = split_history(messages, turns)
     return update_memory(head, join_turns(old), model, memory_tokens) + recent
 

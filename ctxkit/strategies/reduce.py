@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ctxkit.models.blocks import Notes
 from ctxkit.models.model import Model
 
 
@@ -13,13 +14,13 @@ def pack(texts: Sequence[str], room: int, model: Model) -> list[list[str]]:
         if not groups or used + block.tokens > room:
             groups.append([])
             used = 0
-        groups[-1].append(block.text)
+        groups[-1].append(Notes(block.text))
         used += block.tokens
     return groups
 
 
 def condense(notes: Sequence[str], budget: int, model: Model, step: str = "condense") -> list[str]:
-    """Summarize notes into `budget` tokens. Too many for one call are read in groups that share the budget."""
+    """Summarize notes into `budget` tokens. If one call cannot read them all, groups share it."""
     groups = pack(notes, model.room() - 20, model)
     sizes = [sum(block.tokens for block in model.blocks(group)) for group in groups]
     shares = [

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 from ctxkit.errors import require_whole
 from ctxkit.models.model import Model
+from ctxkit.models.tasks import each
+from ctxkit.progress import track
 from ctxkit.strategies.knobs import EveryWindows, NoteTokens, Overlap, SummaryTokens, WindowSize
 from ctxkit.strategies.reduce import condense
 
@@ -29,7 +31,11 @@ def sliding_window(
 ) -> list[str]:
     """Take notes on overlapping windows of emails, then synthesize the notes."""
     require_whole("note_tokens", note_tokens, 1)
-    notes = [model.summarize(window, note_tokens, step="notes") for window in windows(emails, size, overlap)]
+    notes = each(
+        lambda window, model: model.summarize(window, note_tokens, step="notes"),
+        windows(emails, size, overlap),
+        model,
+    )
     return condense(notes, model.room(question), model, step="synthesis")
 
 
@@ -40,17 +46,15 @@ def rolling_summary(
     size: WindowSize = 20,
     overlap: Overlap = 0,
     every: EveryWindows = 4,
-    note_tokens: NoteTokens = 300,
-    summary_tokens: SummaryTokens = 5_000,
-) -> list[str]:
+    note_tokens: NoteTokens = 350,
+    summary_tokens: SummaryTokens = 6_500,
+) -> str:
     """Take notes on overlapping windows, and fold them into a running summary every few windows."""
     require_whole("every", every, 1)
     require_whole("note_tokens", note_tokens, 1)
     require_whole("summary_tokens", summary_tokens, 1)
-    summary, notes = "", []
-    for window in windows(emails, size, overlap):
-        notes.append(model.summarize(window, note_tokens, step="notes"))
-        if len(notes) == every:
-            summary = model.summarize([summary, *notes], summary_tokens, step="summary")
-            notes = []
-    return [summary, *notes]
+    summary = ""
+    for batch in track(windows(windows(emails, size, overlap), every), "folds"):
+        notes = [model.summarize(window, note_tokens, step="notes") for window in batch]
+        summary = model.summarize([summary, *notes], summary_tokens, step="summary")
+    return summary

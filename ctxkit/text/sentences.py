@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-_ABBREVIATIONS = "Mr Mrs Ms Dr Prof St Mt No vs e.g i.e approx incl ext"
+_ABBREVIATIONS = "Mr Mrs Ms Dr Prof St Mt vs e.g i.e approx incl ext"
 _MONTHS = "Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec"
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in f"{_ABBREVIATIONS} {_MONTHS}".split())
 
@@ -11,6 +11,7 @@ _END = re.compile(
     rf"""[.!?。！？\n}}]                          # every end has one of these, which keeps the search fast
     (?: (?<=[.!?]) (?=["'”’)\]]*\s) {_NOT_ABBREVIATED}
         (?<!\b[A-Z]\.) (?!(?<=[ap]\.m\.)\ +[a-z(])   # not an initial, nor "9 a.m. on Friday"
+        (?!(?<=\b[Nn]o\.)\ \d)                       # nor "order no. 12"
         ["'”’)\]]*
       | (?<=[。！？]) [」』”]*
       | (?<=\n) (?!(?<=[^\n]{{55}}[\w,]\n)[a-z$\d]+[^\n.):])  # not a long line wrapped in mid-sentence

@@ -14,9 +14,11 @@ _CURRENCIES = {"usd": "$", "us$": "$", "dollar": "$", "buck": "$", "eur": "€",
 
 _TERM = re.compile(
     rf"""(?P<sign>us\$|[$€£]|usd|eur|gbp)\ ?(?P<amount>{_NUMBER})(?P<thousands>k\b)?(?!\d)
-    | (?P<month>{_MONTH})\.?\ (?:the\ )?(?P<day>{_DAY})(?:st|nd|rd|th)?\b(?![:.]\d)(?:,?\ (?P<year>20\d\d)\b)?
+    | (?P<month>{_MONTH})\.?\ (?:the\ )?(?P<day>{_DAY})(?:st|nd|rd|th)?\b(?![:.]\d)
+      (?:,?\ (?P<year>20\d\d)\b)?
     | (?=\d)(?:
-        (?P<amount2>{_NUMBER})(?P<thousands2>k)?\ ?(?P<sign2>€(?!\d)|(?:usd|eur|gbp|dollar|buck|euro)(?=s?\b))s?
+        (?P<amount2>{_NUMBER})(?P<thousands2>k)?\ ?
+        (?P<sign2>€(?!\d)|(?:usd|eur|gbp|dollar|buck|euro)(?=s?\b))s?
       | (?P<year2>\d{{4}})-(?P<month2>\d\d)-(?P<day2>\d\d)(?!\d)
       | (?P<day3>{_DAY})(?:st|nd|rd|th)?[ -](?:of\ )?(?P<month3>{_MONTH})(?!\.?\ {_DAY}\b)
         (?:,?[ -](?P<year3>20\d\d)\b)?
