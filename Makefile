@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: lab test lint pictures pins
+
+lab: .venv/ready  ## Open lesson 00 in JupyterLab. Options for JupyterLab go in ARGS.
+	$(BIN)/ctxkit lab --dir notebooks $(ARGS)
+
+test: .venv/ready-to-test  ## Options for pytest go in ARGS.
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/ready-to-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+pictures: .venv/ready-to-test  ## Take the pictures that stand for the labs on GitHub.
+	$(BIN)/python scripts/take_pictures.py $(ARGS)
+
+pins: .venv/ready  ## Pin the dependencies of pyproject.toml, for every platform.
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile $(PIN) pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile $(PIN) --group dev -c requirements.txt -o tests/requirements.txt
+PIN = --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
+
+.venv/ready: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("ctxkit needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/ready-to-test: .venv/ready tests/requirements.txt
+	$(BIN)/pip install --quiet -r tests/requirements.txt
+	touch $@
