@@ -9,17 +9,34 @@ from .models.calls import Call as Call, Fate as Fate
 from .models.compress import compress as compress
 from .models.model import Model as Model
 from .models.offline import OfflineModel as OfflineModel
+from .models.openai_model import OpenAIModel as OpenAIModel
+from .models.recorded import RecordedModel as RecordedModel
+from .scoring.accuracy import quiz as quiz
+from .scoring.cost import cost as cost
 from .scoring.judge import holds as holds
 from .scoring.runs import Run as Run, run as run
+from .shells.syntax import parse_shell as parse_shell
+from .sources.chat_logs import load_chats as load_chats
+from .sources.documents import load_document as load_document
 from .sources.facts import Fact as Fact, load_facts as load_facts
 from .sources.fresh import generate_inbox as generate_inbox
+from .sources.inboxes import load_inbox as load_inbox
 from .sources.mail import Email as Email
 from .sources.samples import scenario as scenario
 from .sources.scenarios import Scenario as Scenario
+from .strategies.agent import manage_agent as manage_agent
 from .strategies.baselines import everything as everything, truncate as truncate
+from .strategies.budget import Budget as Budget
+from .strategies.chunking import Chunk as Chunk, chunk as chunk
+from .strategies.fit import fit as fit
+from .strategies.hierarchical import hierarchical as hierarchical
 from .strategies.history import history_window as history_window, summarize_history as summarize_history
+from .strategies.index import Index as Index
 from .strategies.knobs import Knob as Knob
+from .strategies.map_reduce import map_reduce as map_reduce
 from .strategies.memory import key_value_memory as key_value_memory, layered as layered
+from .strategies.progressive import progressive_summary as progressive_summary
+from .strategies.retrieval import retrieve as retrieve, retrieve_then_map_reduce as retrieve_then_map_reduce
 from .strategies.windows import (
     rolling_summary as rolling_summary,
     sliding_window as sliding_window,

@@ -21,7 +21,7 @@ from ctxkit.models.blocks import (
     text_block,
 )
 from ctxkit.models.calls import Call, Fate
-from ctxkit.models.requests import ModelError, Reply, Request, Schema
+from ctxkit.models.requests import Embedder, ModelError, Reply, Request, Schema
 from ctxkit.tokens import count_text
 
 NO_LIMIT = 10**9
@@ -31,6 +31,7 @@ class Model:
     """What every model can do. A particular model supplies `name` and `complete`."""
 
     name = "model"
+    embedder: Embedder | None = None  # a server's own embeddings, in place of the built-in ones
 
     def __init__(self) -> None:
         self.limit = NO_LIMIT

@@ -1,6 +1,8 @@
 """What passes between the interface and a particular model."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ctxkit.models.blocks import Block
 
@@ -25,6 +27,12 @@ class Reply:
     tokens_in: int | None = None  # a server's own counts, where there is a server
     tokens_out: int | None = None
     note: str = ""  # anything unusual about it, such as that it was cut off
+
+
+@dataclass(frozen=True)
+class Embedder:
+    name: str  # stored vectors are kept apart by this
+    embed: Callable[[Sequence[str]], Any]  # texts to a NumPy array with a row of unit length for each
 
 
 class ModelError(Exception):

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from importlib import import_module
 
 from ctxkit.paths import DATA
 from ctxkit.sources.facts import Fact, load_facts
@@ -17,7 +18,7 @@ THREADS = {  # name: the question, the window
     "meeting": ("What was proposed for the roadmap review, who objected, and what was agreed?", 5_000),
     "project": ("What was decided, what was the objection, and how was it resolved?", 3_000),
 }
-NAMES = ("inbox", *THREADS, "chat")
+NAMES = ("inbox", *THREADS, "chat", "budget", "document", "subscriptions", "archive", "trip")
 
 
 def scenario(name: str) -> Scenario:
@@ -32,6 +33,17 @@ def _build(name: str) -> Scenario:
     if name == "chat":
         messages = json.loads((DATA / "chat.json").read_bytes())
         return Scenario(name, messages, "What has Noor told Mailmind so far?", _facts(name), limit=2_000)
+    if name == "budget":
+        return Scenario(
+            name,
+            read_mbox(DATA / "budget.mbox"),
+            "What was decided about the Q3 budget?",
+            _facts(name),
+            4_000,
+        )
+    if name in ("document", "subscriptions", "archive", "trip"):
+        built: Scenario = getattr(import_module(f"ctxkit.sources.{name}"), name)()
+        return built
     if name in NAMES:
         question, limit = THREADS[name]
         thread = [email for email in _inbox() if email.thread == f"{name}-1"]
