@@ -5,6 +5,7 @@ from .display.explorer import explore as explore
 from .display.figure import plot as plot
 from .display.lab import lab as lab
 from .display.source import source as source
+from .display.sweep_plots import plot_frontier as plot_frontier, plot_heatmap as plot_heatmap
 from .models.calls import Call as Call, Fate as Fate
 from .models.compress import compress as compress
 from .models.model import Model as Model
@@ -14,7 +15,10 @@ from .models.recorded import RecordedModel as RecordedModel
 from .scoring.accuracy import quiz as quiz
 from .scoring.cost import cost as cost
 from .scoring.judge import holds as holds
+from .scoring.own_data import scenario_from as scenario_from, scenarios_from as scenarios_from
+from .scoring.recommend import recommend as recommend
 from .scoring.runs import Run as Run, run as run
+from .scoring.sweeps import average as average, sweep as sweep
 from .shells.syntax import parse_shell as parse_shell
 from .sources.chat_logs import load_chats as load_chats
 from .sources.documents import load_document as load_document

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import ipywidgets as widgets
 
+from ctxkit.errors import bounds
 from ctxkit.strategies.knobs import Knob
 
 STYLE = {"description_width": "200px"}
@@ -68,18 +69,11 @@ def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | Non
             options=options, value=start, **common
         )
 
-    numeric = len(span) in (2, 3) and all(isinstance(end, int | float) for end in span)
-    if not numeric or span[0] > span[1] or min(span[2:], default=1) <= 0:
-        raise ValueError(
-            f"{name}={span!r} is not a range: use (low, high), (low, high, step) or a list of choices."
-        )
-    low, high, *step = span
+    low, high, step = bounds(name, span)
     start = min(max(start, low), high) if isinstance(start, int | float) else high
     if all(isinstance(end, int) for end in span):
-        return widgets.IntSlider(start, low, high, *step, readout_format=",d", **common)
-    return widgets.FloatSlider(
-        start, min=low, max=high, step=step[0] if step else (high - low) / 20, **common
-    )
+        return widgets.IntSlider(start, low, high, step or 1, readout_format=",d", **common)
+    return widgets.FloatSlider(start, min=low, max=high, step=step or (high - low) / 20, **common)
 
 
 def keep_overlap_under_size(controls: dict[str, Any], values: dict[str, Any]) -> None:

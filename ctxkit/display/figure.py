@@ -7,6 +7,7 @@ from ctxkit.display.fact_map import draw_facts
 from ctxkit.display.style import PARTS, Figure, label
 from ctxkit.display.usage import draw_calls, draw_totals
 from ctxkit.scoring.runs import Run
+from ctxkit.scoring.strategy import numbered
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -38,11 +39,3 @@ def as_plotly(spec: Figure) -> "go.Figure":
     import plotly.graph_objects as go
 
     return go.Figure(spec["data"], {"template": "none", **spec["layout"]})
-
-
-def numbered(names: list[str]) -> list[str]:
-    """The names, with a number on those that repeat."""
-    return [
-        name if names.count(name) == 1 else f"{name} {names[: n + 1].count(name)}"
-        for n, name in enumerate(names)
-    ]

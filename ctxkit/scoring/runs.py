@@ -72,6 +72,8 @@ class Run:
         ]
         table = pd.DataFrame(rows, columns=["turn", "fact", "value", "fate", "call", "together", "why"])
         table = table.astype({"call": "Int64", "together": "boolean"})
+        if any(fact.automatic for fact in self.scenario.facts):
+            table["automatic"] = [verdict.fact.automatic for verdict in self.verdicts]
         return table if self.scenario.is_chat else table.drop(columns="turn")
 
     def why(self, verdict: Verdict) -> str:

@@ -1,7 +1,7 @@
 """Calling any function as a strategy, and noticing what its own code drops."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ctxkit.models.blocks import as_items, item_text
@@ -9,6 +9,8 @@ from ctxkit.models.calls import Call, Fate
 from ctxkit.models.model import Model
 
 Strategy = Callable[..., Any]
+
+RUN_OPTIONS = {"limit", "per_fact"}  # set like knobs, but taken by `run` itself
 
 
 def name_of(strategy: Strategy) -> str:
@@ -81,3 +83,23 @@ def _is_cut(data: Sequence[Any], context: Sequence[Any]) -> bool:
         return item_text(data[0]).startswith(ends[:40]) or item_text(data[-1]).strip().endswith(ends[-40:])
     start = next((n for n, (a, b) in enumerate(zip(data, context, strict=False)) if a != b), len(context))
     return list(context[start:]) == list(data[len(data) - len(context) + start :])
+
+
+def by_name(given: Strategy | Sequence[Strategy] | Mapping[str, Strategy]) -> dict[str, Strategy]:
+    """One strategy, a list of them or a dict of them, as a dict."""
+    if isinstance(given, Mapping):
+        strategies = dict(given)
+    else:
+        listed: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
+        strategies = dict(zip(numbered([name_of(each) for each in listed]), listed, strict=True))
+    if not strategies:
+        raise ValueError("The list of strategies is empty: give at least one.")
+    return strategies
+
+
+def numbered(names: list[str]) -> list[str]:
+    """The names, with a number on those that repeat."""
+    return [
+        name if names.count(name) == 1 else f"{name} {names[: n + 1].count(name)}"
+        for n, name in enumerate(names)
+    ]

@@ -18,6 +18,7 @@ class Fact:
     qualifiers: tuple[str, ...] = ()  # words that must stay in its sentence, such as "no|never"
     old: tuple[str, ...] = ()  # values that it replaced
     parts: tuple["Fact", ...] = ()  # a link has parts in place of a value
+    automatic: bool = False  # proposed by the kit, and not chosen by a person
 
     def __post_init__(self) -> None:
         for name in ("value", "about", "sources", "qualifiers", "old"):
@@ -43,16 +44,21 @@ def load_facts(path: str | Path) -> list[Fact]:
             entries = yaml.load(file, yaml.CBaseLoader)
         if not isinstance(entries, list):
             raise ValueError("expected a list of facts, each starting with '- question:'")
-        return [_fact(entry) for entry in entries]
+        return [as_fact(entry) for entry in entries]
     except (yaml.YAMLError, ValueError) as error:
         raise ValueError(f"{path}: {error}") from None
 
 
-def _fact(entry: Any, question: str = "") -> Fact:
+def as_fact(entry: Any, question: str = "") -> Fact:
+    """A Fact, a dict of its fields, or just a value."""
+    if isinstance(entry, Fact):
+        return entry
+    if isinstance(entry, str):
+        return Fact(question or entry, (entry,))
     if not isinstance(entry, dict) or not (question := entry.get("question", question)):
         raise ValueError(f"each fact needs a question, but one is {entry!r:.80}")
     allowed = [field.name for field in fields(Fact)]
     if unknown := entry.keys() - allowed:
         raise ValueError(f"{question!r} has the unknown key {min(unknown)!r}; use {', '.join(allowed)}")
-    parts = [_fact(part, question) for part in entry.get("parts", ())]
+    parts = [as_fact(part, question) for part in entry.get("parts", ())]
     return Fact(**{**entry, "question": question, "parts": parts})

@@ -23,6 +23,8 @@ NAMES = ("inbox", *THREADS, "chat", "budget", "document", "subscriptions", "arch
 
 def scenario(name: str) -> Scenario:
     """A built-in task. Its facts are read afresh, so an edit to their file shows at once."""
+    if not isinstance(name, str):
+        raise TypeError(f"scenario takes one of {', '.join(NAMES)}. For your own data, use scenario_from.")
     return _build(name).made_by(f"scenario({name!r})")
 
 

@@ -18,6 +18,7 @@ class Scenario:
     facts: Sequence[Fact]
     limit: int = 8_000  # the most tokens that one call can read
     score: Callable[[list[Any]], dict[str, Any]] | None = None  # marks a computed answer, given the context
+    missing: Sequence[Fact] = ()  # facts that were given but are not in the data, and so are not judged
     code: str = field(default="", init=False)  # the call that makes it, if ctxkit does
 
     def __post_init__(self) -> None:
@@ -40,9 +41,8 @@ class Scenario:
 
     @cached_property
     def positions(self) -> dict[str, int]:
-        """Where each source stands in the data. What has no id of its own goes by `chat-N` or `text-N`."""
-        prefix = "chat" if self.is_chat else "text"
-        return {getattr(item, "id", f"{prefix}-{n}"): n for n, item in enumerate(self.data)}
+        """Where each source stands in the data."""
+        return {source: n for n, source in enumerate(_ids(self.data))}
 
     def position(self, fact: Fact) -> int:
         """Where the last of a fact's sources stands."""
@@ -54,7 +54,18 @@ class Scenario:
 
     def __repr__(self) -> str:
         items = "messages" if self.is_chat else "texts" if isinstance(self.data[0], str) else "emails"
+        automatic = "automatic " if self.facts[0].automatic else ""
         return (
-            f"<Scenario {self.name!r}: {len(self.data):,} {items}, {len(self.facts)} facts, "
+            f"<Scenario {self.name!r}: {len(self.data):,} {items}, {len(self.facts)} {automatic}facts, "
             f"a window of {self.limit:,} tokens>"
         )
+
+
+def texts_by_id(data: Sequence[Any]) -> dict[str, str]:
+    return dict(zip(_ids(data), map(message_text if is_chat(data) else str, data), strict=True))
+
+
+def _ids(data: Sequence[Any]) -> list[str]:
+    """What has no id of its own goes by `chat-N` or `text-N`."""
+    prefix = "chat" if is_chat(data) else "text"
+    return [getattr(item, "id", f"{prefix}-{n}") for n, item in enumerate(data)]

@@ -30,6 +30,7 @@ _TERM = re.compile(
     | \w+ | [,;]""",
     re.VERBOSE,
 )
+_ANY_CASE = re.compile(_TERM.pattern, re.VERBOSE | re.IGNORECASE)
 
 
 @lru_cache(maxsize=32_768)
@@ -39,6 +40,11 @@ def terms(text: str) -> tuple[str, ...]:
     for match in _TERM.finditer(text.lower()):
         found += _standard(match) if match.lastgroup else [match[0]]
     return tuple(found)
+
+
+def figures(text: str) -> list[re.Match[str]]:
+    """Each amount, date, time, number and code, as and where it is written."""
+    return [match for match in _ANY_CASE.finditer(text) if kind(terms(match[0])[0])]
 
 
 def _standard(match: re.Match[str]) -> list[str]:

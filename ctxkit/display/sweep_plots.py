@@ -1,0 +1,95 @@
+"""Plots of a sweep: facts against cost, and two knobs against each other."""
+
+from itertools import cycle
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from ctxkit.display.figure import as_plotly
+from ctxkit.display.style import INK, Figure, axis, base_layout, label
+from ctxkit.scoring.sweeps import average, frontier
+
+COLOURS = ["#2f7fd0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8f8f8f"]
+SHAPES = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down"]
+
+
+def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
+    """Facts kept against tokens or dollars. Bars are 95% intervals over the scenarios."""
+    table = _averaged(results, by)
+    best = frontier(table, by)
+    line = {"color": INK, "dash": "dot", "shape": "hv", "width": 1.5}
+    traces: list[Figure] = [
+        {"name": "best for its cost", "x": best[by], "y": best.survival, "mode": "lines", "line": line}
+    ]
+    for (name, rows), colour, shape in zip(
+        table.groupby("strategy", sort=False), cycle(COLOURS), cycle(SHAPES)
+    ):
+        bars = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low, "thickness": 1}
+        symbols = [shape + "-open" * bool(unread) for unread in rows.unread]
+        marker = {
+            "color": colour,
+            "symbol": symbols,
+            "size": [12 if n in best.index else 7 for n in rows.index],
+        }
+        points = {"x": rows[by], "y": rows.survival, "text": [label(code) for code in rows.code]}
+        traces.append(
+            {"name": label(str(name), 24), "mode": "markers", "marker": marker, "error_y": bars, **points}
+        )
+
+    hollow = "; hollow marks ran past the window" if table.unread.any() else ""
+    axes = {
+        "xaxis": axis(f"{by} in a run (log scale){hollow}", type="log", automargin=True),
+        "yaxis": axis("facts kept", tickformat=".0%", range=[-0.03, 1.03]),
+    }
+    return _figure(traces, table, axes)
+
+
+def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival") -> go.Figure:
+    """One measure over two knobs, as the mean over everything else that was swept."""
+    table = _averaged(results, x, y, value).dropna(subset=[x, y])
+    grid = table.pivot_table(value, index=y, columns=x)
+    number = {"survival": ".0%", "dollars": ".3f"}.get(value, ",.0f")
+    title = "facts kept" if value == "survival" else value
+    heat = {
+        "type": "heatmap",
+        "x": [_tick(tick) for tick in grid.columns],
+        "y": [_tick(tick) for tick in grid.index],
+        "z": grid.astype(object).where(grid.notna(), None).to_numpy().tolist(),
+        "text": [["" if pd.isna(cell) else format(cell, number) for cell in row] for row in grid.to_numpy()],
+        "texttemplate": "%{text}",
+        "colorscale": "Viridis",
+        "colorbar": {"title": {"text": title}, "tickformat": number},
+    }
+    axes = {
+        f"{side}axis": axis(label(knob), type="category", showgrid=False)
+        for side, knob in zip("xy", (x, y), strict=True)
+    }
+    return _figure([heat], table, axes)
+
+
+def _averaged(results: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    table = results if "runs" in results else average(results)
+    for column in columns:
+        if column not in table:
+            hint = (
+                "Pass priced_as= to sweep."
+                if column == "dollars"
+                else f"It has: {', '.join(map(str, table))}."
+            )
+            raise ValueError(f"The sweep has no column {column!r}. {hint}")
+    return table[table.runs > 0]
+
+
+def _tick(value: object) -> str:
+    return (
+        f"{value:,g}" if isinstance(value, int | float) and not isinstance(value, bool) else label(str(value))
+    )
+
+
+def _figure(traces: list[Figure], table: pd.DataFrame, axes: Figure) -> go.Figure:
+    source = f"{', '.join(table.model.unique())}; mean of {table.runs.max()} scenarios".removesuffix(
+        "; mean of 1 scenarios"
+    )
+    title = {"text": f"<i>{label(source)}</i>", "font": {"size": 11}, "x": 1, "xanchor": "right"}
+    margin = {"l": 60, "r": 20, "t": 30, "b": 45}
+    return as_plotly({"data": traces, "layout": base_layout(380, title=title, margin=margin, **axes)})

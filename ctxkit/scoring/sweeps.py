@@ -1,0 +1,152 @@
+"""Experiments: many settings on many scenarios, as one tidy table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ctxkit.display.code_line import code_line
+from ctxkit.errors import bounds
+from ctxkit.models.calls import Fate
+from ctxkit.models.model import Model
+from ctxkit.models.requests import FatalModelError
+from ctxkit.progress import track
+from ctxkit.scoring.cost import cost
+from ctxkit.scoring.runs import as_scenario, run
+from ctxkit.scoring.strategy import RUN_OPTIONS, Strategy, by_name, knobs_of, require_knob, takes
+from ctxkit.sources.scenarios import Scenario
+
+STEPS = 6  # how many values are tried from a range with no step
+MEASURES = ["survival", "kept", "facts", "tokens", "calls", "largest_call", "unread", "dollars"]
+
+
+class Trial(NamedTuple):
+    strategy: Strategy
+    scenario: Scenario
+    model: Model | None
+    settings: dict[str, Any]
+    priced_as: str | None
+
+
+def sweep(
+    strategy: Strategy | Sequence[Strategy] | Mapping[str, Strategy],
+    scenario: Scenario | str | Sequence[Scenario | str],
+    model: Model | None = None,
+    *,
+    executor: Executor | None = None,
+    priced_as: str | None = None,
+    **ranges: Any,
+) -> pd.DataFrame:
+    """Run every combination of strategy, settings and scenario. Gives a row for each.
+
+    Ranges are written as for `explore`. `priced_as` names the model whose prices give a `dollars` column.
+    """
+    strategies = by_name(strategy)
+    scenarios = as_scenarios(scenario)
+    for knob in ranges.keys() - RUN_OPTIONS:
+        require_knob(list(strategies.values()), knob)
+    plan = [
+        (name, Trial(each, one, model, settings, priced_as))
+        for one in scenarios  # outermost, so that what is cached about a scenario is used while it is warm
+        for name, each in strategies.items()
+        for settings in _settings(each, ranges)
+    ]
+    if not plan:
+        raise ValueError("No setting is left to try: overlap must be less than size in at least one.")
+
+    trials = [trial for _, trial in plan]
+    outcomes = list(track((executor.map if executor else map)(_measure, trials), "runs", len(plan)))
+    if all(isinstance(outcome, Exception) for outcome in outcomes):
+        raise outcomes[0]
+    rows = [
+        {"strategy": name, "scenario": trial.scenario.name}
+        | {knob: trial.settings.get(knob) for knob in ranges}
+        | ({"error": f"{type(outcome).__name__}: {outcome}"} if isinstance(outcome, Exception) else outcome)
+        | {"code": code_line(trial.strategy, trial.scenario, model, trial.settings)}
+        for (name, trial), outcome in zip(plan, outcomes, strict=True)
+    ]
+    return pd.DataFrame(rows)
+
+
+def average(results: pd.DataFrame) -> pd.DataFrame:
+    """A row for each setting of a sweep: means over its scenarios, and a 95% interval for survival."""
+    from scipy.special import stdtrit  # the quantiles of Student's t
+
+    settings = [c for c in results if c not in (*MEASURES, "scenario", "model", "code", "error")]
+    groups = results.groupby(settings, dropna=False, sort=False)
+    table = groups[[c for c in ("survival", "tokens", "calls", "dollars") if c in results]].mean()
+    table["runs"] = groups.survival.count()
+    margin = groups.survival.sem() * stdtrit(table.runs - 1, 0.975)
+    table.insert(1, "low", (table.survival - margin).clip(lower=0))
+    table.insert(2, "high", (table.survival + margin).clip(upper=1))
+    table["failed"] = groups.size() - table.runs
+    table["unread"] = groups.unread.max()
+    return table.join(groups[["model", "code"]].first()).reset_index()
+
+
+def frontier(averages: pd.DataFrame, by: str = "tokens") -> pd.DataFrame:
+    """The settings that no other beats on both counts, cheapest first."""
+    ranked = averages[averages.failed == 0].sort_values([by, "survival"], ascending=[True, False])
+    return ranked[ranked.survival > ranked.survival.cummax().shift(fill_value=-1)]
+
+
+def as_scenarios(given: Scenario | str | Sequence[Scenario | str]) -> list[Scenario]:
+    scenarios = [as_scenario(one) for one in (given if isinstance(given, list | tuple) else [given])]
+    if not scenarios:
+        raise ValueError("The list of scenarios is empty: give at least one.")
+    return scenarios
+
+
+def _settings(strategy: Strategy, ranges: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    own = {
+        knob: _values(knob, span)
+        for knob, span in ranges.items()
+        if knob in RUN_OPTIONS or takes(strategy, knob)
+    }
+    defaults = {knob: parameter.default for knob, parameter in knobs_of(strategy).items()}
+    for values in product(*own.values()):
+        settings = dict(zip(own, values, strict=True))
+        size, overlap = ((defaults | settings).get(knob) for knob in ("size", "overlap"))
+        if not (isinstance(size, int) and isinstance(overlap, int) and overlap >= size > 0):
+            yield settings
+
+
+def _values(knob: str, span: Any) -> list[Any]:
+    if not isinstance(span, tuple):
+        values = list(span) if isinstance(span, list | range | np.ndarray) else [span]
+        values = [value.item() if isinstance(value, np.generic) else value for value in values]
+    else:
+        low, high, step = bounds(knob, span)
+        points = np.arange(low, high + step / 2, step) if step else np.linspace(low, high, STEPS)
+        whole = all(isinstance(end, int) for end in span)
+        values = list(
+            dict.fromkeys(round(float(x), None if whole else 10) for x in points if x <= high + 1e-9)
+        )
+    if not values:
+        raise ValueError(f"{knob}=[] has no choices: give a list of values, or (low, high).")
+    return values
+
+
+def _measure(trial: Trial) -> dict[str, Any] | Exception:
+    """One run's figures. A run that fails gives its error, so that hundreds of others are not lost."""
+    try:
+        one = run(trial.strategy, trial.scenario, trial.model, **trial.settings)
+    except FatalModelError:
+        raise
+    except Exception as error:
+        return error
+    paid = [call for call in one.calls if call.task != "code"]
+    return {
+        "survival": one.survival,
+        "kept": sum(verdict.fate == Fate.KEPT for verdict in one.verdicts),
+        "facts": len(one.verdicts),
+        "tokens": one.tokens,
+        "calls": len(paid),
+        "largest_call": max(call.tokens_in for call in paid),
+        "unread": sum(call.tokens_unread for call in paid),
+        **({"dollars": float(cost(one, trial.priced_as))} if trial.priced_as else {}),
+        "model": one.model,
+    }
