@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ctxkit.tokens import Message, content_text
 
-MEMORY_NAMES = ("summary", "memory")  # the `name` of a system message that a strategy wrote
+MEMORY_NAMES = ("summary", "memory")  # the `name` of a note: a message that a strategy wrote
 
 
 def message_text(message: Message) -> str:
@@ -13,11 +13,20 @@ def message_text(message: Message) -> str:
     text = "\n".join(
         filter(None, [content_text(message), *(f"{c['name']}({c['arguments']})" for c in calls)])
     )
-    return text if is_system(message) else f"{message['role']}: {text}"
+    return text if is_system(message) or is_note(message) else f"{message['role']}: {text}"
 
 
 def is_system(message: Message) -> bool:
     return message["role"] in ("system", "developer")
+
+
+def is_note(message: Message) -> bool:
+    return message.get("name") in MEMORY_NAMES and message["role"] in ("assistant", "system")
+
+
+def as_note(name: str, text: str) -> Message:
+    """A note quotes users and tools, so it is the assistant's: a system message would lend them authority."""
+    return {"role": "assistant", "name": name, "content": text}
 
 
 def is_plain(message: Message) -> bool:
@@ -31,14 +40,14 @@ def is_chat(data: object) -> bool:
 
 
 def split_turns(messages: Sequence[Message]) -> tuple[list[Message], list[list[Message]]]:
-    """The opening system messages, and the turns: each a user message and all that follows it.
+    """The opening system messages and notes, and the turns: each a user message and all that follows it.
 
     Cutting a history between turns can never part a tool call from its result.
     """
     head: list[Message] = []
     turns: list[list[Message]] = []
     for message in messages:
-        if not turns and is_system(message):
+        if not turns and (is_system(message) or is_note(message)):
             head.append(message)
         elif not turns or message["role"] == "user":
             turns.append([message])

@@ -1,0 +1,124 @@
+"""`fit`: any history as a valid request within a budget, in one call and with no model."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import Annotated, Any
+
+from ctxkit.errors import require_whole
+from ctxkit.models.calls import Fate
+from ctxkit.models.model import Model
+from ctxkit.sources.chats import is_note, is_system, join_turns
+from ctxkit.sources.validity import steps
+from ctxkit.strategies.digest import digest
+from ctxkit.strategies.knobs import Knob
+from ctxkit.tokens import Message, clip, content_text, count_message, count_tokens
+
+NOTE_SHARE = 0.6  # the most of the free room that is held back for the note
+NOTE_TOKENS = 2_000  # and the most tokens
+MARK = "\n[shortened to fit: the rest was cut]"
+
+Step = list[Message]  # a message and its tool results
+
+
+def fit(
+    messages: Iterable[Message], budget: int, *, tools: Any = None, model: str | None = None
+) -> list[Message]:
+    """A valid request of at most `budget` tokens, counted with these `tools` and this `model`'s tokenizer.
+
+    The system prompt and the newest user message stay intact, then the newest messages as far as they fit.
+    A note holds the identifiers and the most telling sentences of the rest. The input is not changed.
+    """
+    require_whole("budget", budget, 1)
+    if isinstance(messages, str | dict) or not isinstance(messages, Iterable):
+        raise TypeError(f"Expected a list of messages, but got {messages!r:.60}.")
+    history = steps(messages)
+    if not history:
+        raise ValueError("There is nothing to send: give at least one message that is not a tool result.")
+    count: Callable[..., int] = partial(count_tokens, model=model, **({"tools": tools} if tools else {}))
+    if count(request := join_turns(history)) <= budget:
+        return request
+
+    pinned = _pinned(history)
+    if (needed := count(join_turns([history[n] for n in sorted(pinned)]))) > budget:
+        what = "The system prompt, tools" if tools else "The system prompt"
+        raise ValueError(f"{what} and newest user message take {needed:,} tokens, but budget={budget:,}.")
+    room = budget - needed
+    while (excess := count(request := _fill(history, pinned, room)) - budget) > 0:
+        room -= excess  # this model's tokenizer counts more than the default one
+    if not request:
+        raise ValueError(
+            f"Not one message fits in budget={budget:,}: they take {count(join_turns(history)):,}."
+        )
+    return request
+
+
+def fit_history(
+    messages: Sequence[Message],
+    question: str,
+    model: Model,
+    budget: Annotated[int | None, Knob("Budget (tokens)", 300, 8_000, 100)] = None,
+) -> list[Message]:
+    """`fit` as a strategy. The budget is the context window unless you set one."""
+    request = fit(messages, model.limit if budget is None else budget)
+    before, after = set(map(id, messages)), set(map(id, request))
+    if cut := [message for message in messages if id(message) not in after]:
+        model.record("fit", cut, [m for m in request if id(m) not in before], Fate.SUMMARIZED)
+    return request
+
+
+def _pinned(history: Sequence[Step]) -> set[int]:
+    """Where the system prompt and the newest user message stand."""
+    opening = takewhile(lambda step: is_system(step[0]) or is_note(step[0]), history)
+    users = [n for n, step in enumerate(history) if step[0]["role"] == "user"]
+    return {n for n, step in enumerate(opening) if step[0]["role"] != "assistant"} | set(users[-1:])
+
+
+def _fill(history: Sequence[Step], pinned: set[int], room: int) -> list[Message]:
+    """Spend the room on whole steps from the newest back, and what is left of it on the note."""
+    kept = {n: history[n] for n in pinned}
+    sizes = {n: _size(step) for n, step in enumerate(history) if n not in pinned}
+    older, most = sum(sizes.values()), min(NOTE_TOKENS, int(room * NOTE_SHARE))
+    for n, size in reversed(sizes.items()):
+        older -= size
+        newest = n == len(history) - 1
+        held_back = 0 if newest else min(most, older // 2)
+        if size + held_back > room:
+            if shorter := _shortened(
+                history[n], room - min(most, (older + size) // 2, room // 2 if newest else most)
+            ) or (newest and _shortened(history[n], room)):
+                kept[n] = shorter
+                room -= _size(shorter)
+            break
+        kept[n] = history[n]
+        room -= size
+
+    request = join_turns([kept[n] for n in sorted(kept)])
+    cut = join_turns([step for n, step in enumerate(history) if kept.get(n) is not step])
+    at = sum(is_system(history[n][0]) for n in pinned)
+    return request[:at] + digest(cut, request[at:], room) + request[at:]
+
+
+def _shortened(step: Step, budget: int) -> Step:
+    """The step with its longest results cut to an equal share, or nothing if even that cannot fit."""
+    budget -= count_message(step[0])
+    shorter = list(step)
+    by_size = sorted(range(1, len(step)), key=lambda n: count_message(step[n]))
+    for done, n in enumerate(by_size):
+        shorter[n] = _cut(step[n], budget // (len(by_size) - done))
+        budget -= count_message(shorter[n])
+    return shorter if by_size and budget >= 0 else []
+
+
+def _cut(result: Message, budget: int) -> Message:
+    """The start of a result, marked as cut. It is over the budget only if the mark alone is."""
+    shorter, text = result, content_text(result).removesuffix(MARK)
+    keep = budget - count_message(result | {"content": MARK})
+    while (excess := count_message(shorter) - budget) > 0 and keep >= 0:
+        shorter = result | {"content": (clip(text[: 20 * keep], keep) + MARK).lstrip("\n")}
+        keep -= 1
+    return shorter
+
+
+def _size(step: Step) -> int:
+    return sum(map(count_message, step))
