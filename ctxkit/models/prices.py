@@ -13,7 +13,7 @@ RATES = ("input", "output", "cache_read", "cache_write")
 
 @dataclass(frozen=True)
 class Price:
-    """Dollars per million tokens. With no rate of their own, cache reads and writes cost the same as input."""
+    """Dollars per million tokens. A cache rate of None means the same as input."""
 
     name: str
     input: float

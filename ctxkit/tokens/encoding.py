@@ -3,12 +3,15 @@
 import os
 import threading
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import tiktoken
 
 from ctxkit.paths import DATA
 
 DEFAULT_ENCODING = "o200k_base"
+LONGEST_TOKEN = 128  # bytes, in either table
+STRIDE = 2**17  # characters between looks for a run of blanks
 _loading = threading.Lock()
 
 
@@ -42,24 +45,37 @@ def _load(name: str) -> tiktoken.Encoding:
                 os.environ["TIKTOKEN_CACHE_DIR"] = before
 
 
+def encode(text: str, model: str | None = None) -> list[int]:
+    """A text's tokens. A marker such as <|endoftext|> is only the characters it is made of."""
+    tokenize = encoding(model).encode_ordinary
+    if len(text) <= STRIDE:
+        return tokenize(text)
+    # tiktoken overflows its stack on a million blanks in a row, so such a run is given to it in pieces.
+    cuts = [n for n in range(STRIDE, len(text), STRIDE) if text[n - 1_000 : n + 1_000].isspace()]
+    tokens = []
+    for start, end in pairwise([0, *cuts, len(text)]):
+        tokens += tokenize(text[start:end])
+    return tokens
+
+
 def count_text(text: str, model: str | None = None) -> int:
-    """Tokens in plain text. A marker such as <|endoftext|> counts as the characters it is made of."""
+    """Tokens in plain text."""
     count = _count if len(text) < 4_000 else _count.__wrapped__  # a cache of long texts would hoard memory
     return count(text, model)
 
 
 @lru_cache(maxsize=32_768)
 def _count(text: str, model: str | None) -> int:
-    return len(encoding(model).encode_ordinary(text))
+    return len(encode(text, model))
 
 
 def clip(text: str, budget: int) -> str:
     """The start of `text` that fits in `budget` tokens, never ending inside a character."""
-    tokens = encoding().encode_ordinary(text)
+    tokens = encode(text[: (max(budget, 0) + 1) * LONGEST_TOKEN])  # no more than that can fit
     if len(tokens) <= budget:
         return text
     for keep in range(budget, 0, -1):  # a cut word can count for more than it did in place
-        start = encoding().decode(tokens[:keep], errors="ignore")
+        start = text[: len(encoding().decode(tokens[:keep], errors="ignore"))]
         if count_text(start) <= budget:
             return start
     return ""

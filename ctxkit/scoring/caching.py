@@ -1,0 +1,90 @@
+"""Prompt caching: which tokens of each call a provider would read from its cache, or write to it."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from os.path import commonprefix
+
+from ctxkit.errors import require_whole
+from ctxkit.models.blocks import Block
+from ctxkit.models.calls import Call
+from ctxkit.models.prices import Price
+from ctxkit.tokens import count_text
+
+CLAUDE_MINIMUMS = {  # the other Claude models have 1,024
+    r"(fable|mythos|opus|haiku)-5|sonnet-5-\d": 512,
+    r"opus-4-7|3(-5)?-haiku": 2_048,
+    r"opus-4-[56]|haiku-4-5": 4_096,
+}
+
+
+@dataclass(frozen=True)
+class CacheRules:
+    """With a `step`, any shared prefix is read, rounded down to a multiple of it.
+
+    With none, a call writes one entry, at its end, so only the whole of an earlier prompt can be read.
+    """
+
+    minimum: int = 1_024  # a shorter prefix is never cached
+    step: int | None = None
+    lookback: int = 20  # with no step: how many messages back such an entry is looked for
+
+    def __post_init__(self) -> None:
+        require_whole("minimum", self.minimum, 0)
+        require_whole("lookback", self.lookback, 1)
+        if self.step is not None:
+            require_whole("step", self.step, 1)
+
+
+def cache_rules(price: Price) -> CacheRules:
+    """The automatic caching in OpenAI's and Anthropic's guides. Others are assumed to be like GPT-5."""
+    if price.provider == "anthropic":
+        return CacheRules(
+            next((n for name, n in CLAUDE_MINIMUMS.items() if re.search(name, price.name)), 1_024)
+        )
+    if price.provider == "openai" and price.cache_write is not None:  # GPT-5.6 and later
+        return CacheRules(lookback=40)  # 20 user or tool messages, and the replies between them
+    return CacheRules(step=2_048 if price.name.startswith("gpt-5.5") else 128)
+
+
+@dataclass(slots=True)
+class Prefix:
+    """The start of some earlier prompts, and each block that has followed it."""
+
+    following: dict[Hashable, "Prefix"] = field(default_factory=dict)
+    latest: str = ""  # the text of the newest of those blocks
+    is_entry: bool = False  # a prompt ended here
+
+
+def cache_use(calls: Iterable[Call], rules: CacheRules) -> Iterator[tuple[int, int]]:
+    """For each call in turn: the tokens read from the cache, and those written to it. No entry expires."""
+    root = Prefix()
+    for call in calls:
+        if call.tokens_in < rules.minimum:
+            yield 0, 0
+            continue
+        prefix, tokens, shared, entry = root, 0, 0, 0
+        for back, block in zip(range(len(call.read) - 1, -1, -1), call.read, strict=True):
+            key = _identity(block)
+            if key in prefix.following:
+                shared = tokens + block.tokens
+            else:
+                if rules.step and prefix.latest:  # the first block that differs may still start the same
+                    start = commonprefix([prefix.latest, block.text])  # noqa: RUF071 (text, not paths)
+                    shared = tokens + count_text(start)
+                prefix.following[key], prefix.latest = Prefix(), block.text
+            prefix, tokens = prefix.following[key], tokens + block.tokens
+            if prefix.is_entry and back < rules.lookback and (block.message or not back):
+                entry = tokens
+        prefix.is_entry = tokens >= rules.minimum
+
+        read = shared - shared % rules.step if rules.step else entry
+        read = min(read, call.tokens_in) if read >= rules.minimum else 0
+        yield read, min(tokens, call.tokens_in) - read if prefix.is_entry else 0
+
+
+def _identity(block: Block) -> Hashable:
+    """A block's text, and whatever else in its message could differ while the text stays the same."""
+    message = block.message or {}
+    parts = repr(content) if isinstance(content := message.get("content"), list) else None
+    return block.text, message.get("role"), message.get("name"), message.get("tool_call_id"), parts

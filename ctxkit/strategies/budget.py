@@ -1,0 +1,120 @@
+"""The token budget, and its four phases: plan, allocate, monitor, adjust."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from numbers import Real
+from typing import Annotated, Any
+
+from ctxkit.errors import require_whole
+from ctxkit.models.blocks import PARTS, chat_blocks
+from ctxkit.models.model import Model
+from ctxkit.models.prices import find_price
+from ctxkit.sources.chats import split_turns
+from ctxkit.strategies.fit import fit_history
+from ctxkit.strategies.history import history_window, summarize_history
+from ctxkit.strategies.knobs import Knob
+from ctxkit.tokens import REPLY_PRIMER, Message, as_message, count_message, count_tokens
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Available = window - (system + memory + history + input) - reply, all in tokens."""
+
+    window: int
+    system: int = 0  # with the tool definitions and the request's own markers
+    history: int = 0
+    input: int = 0  # the newest message
+    memory: int = 0  # summaries and notes that stand in for older history
+    reply: int = 0  # held back for the model to write in
+
+    def __post_init__(self) -> None:
+        require_whole("window", self.window, 1)
+        require_whole("reply", self.reply, 0, self.window - 1, why=", since it is part of the window")
+        for part in PARTS:
+            require_whole(part, getattr(self, part), 0)
+
+    @property
+    def used(self) -> int:
+        return self.system + self.memory + self.history + self.input
+
+    @property
+    def available(self) -> int:
+        """What is left. Below zero, the request and its reply do not both fit."""
+        return self.window - self.used - self.reply
+
+    @property
+    def room(self) -> int:
+        """What memory and history may take between them: they are the parts that can shrink."""
+        return max(0, self.window - self.system - self.input - self.reply)
+
+
+def plan(window: int | str, reply: int = 0) -> Budget:
+    """An empty budget, for a window in tokens or for that of a named model."""
+    if not isinstance(window, str):
+        return Budget(window, reply=reply)
+    listed = find_price(window)
+    if not listed or not listed.window:
+        raise ValueError(
+            f"No window is known for {window!r}. Give it in tokens, or use 'gpt-6-luna' or the like."
+        )
+    return Budget(listed.window, reply=reply)
+
+
+def allocate(tokens: int, weights: Mapping[str, float]) -> dict[str, int]:
+    """Divide tokens in proportion to the weights. The shares add up to `tokens` exactly."""
+    require_whole("tokens", tokens, 0)
+    values = list(weights.values())
+    if not all(isinstance(value, Real) and 0 <= float(value) < math.inf for value in values) or not any(
+        values
+    ):
+        raise ValueError(f"weights={weights!r:.80} is not allowed: use numbers of 0 or more, not all 0.")
+    ends = [round(tokens * total / sum(values)) for total in accumulate(values)]
+    return {name: end - start for name, start, end in zip(weights, [0, *ends], ends, strict=False)}
+
+
+def monitor(budget: Budget, messages: Iterable[Any], tools: Iterable[Any] | None = None) -> Budget:
+    """The budget, with what a request spends on each part."""
+    messages = [as_message(message) for message in messages]
+    spent = dict.fromkeys(PARTS, 0) | {"system": REPLY_PRIMER}
+    for block in chat_blocks(messages):
+        spent[block.part] += block.tokens
+    if tools:
+        spent["system"] += count_tokens(messages, tools) - sum(spent.values())
+    return replace(budget, **spent)
+
+
+def adjust(messages: Sequence[Message], model: Model, history: int, memory: int = 0) -> list[Message]:
+    """Keep the turns that fit in `history` tokens, and the newest. Summarize the rest in `memory` tokens."""
+    require_whole("history", history, 0)
+    require_whole("memory", memory, 0)
+    sizes = [sum(map(count_message, turn)) for turn in split_turns(messages)[1][:-1]]
+    turns = 1 + sum(total <= history for total in accumulate(reversed(sizes)))
+    if memory:
+        return summarize_history(messages, "", model, every=1, turns=turns, summary_tokens=memory)
+    return history_window(messages, "", model, turns=turns)
+
+
+def within_budget(
+    messages: Sequence[Message],
+    question: str,
+    model: Model,
+    reply: Annotated[int, Knob("Room for the reply (tokens)", 0, 1_000, 50)] = 200,
+    alert_at: Annotated[float, Knob("Alert at (share of room)", 0.3, 1.0, 0.05)] = 0.9,
+    shrink_to: Annotated[float, Knob("Shrink to (share of alert)", 0.2, 1.0, 0.05)] = 0.7,
+    memory_share: Annotated[float, Knob("Summary's share", 0.0, 0.9, 0.1)] = 0.6,
+) -> list[Message]:
+    """All four phases, before each reply. Nothing changes until memory and history reach the alert."""
+    for name, share in {"alert_at": alert_at, "shrink_to": shrink_to, "memory_share": memory_share}.items():
+        if not (isinstance(share, Real) and 0 <= share <= 1):
+            raise ValueError(f"{name}={share!r} is out of range: use a share from 0 to 1.")
+
+    budget = monitor(plan(model.limit, reply), messages)
+    alert = alert_at * budget.room
+    if budget.memory + budget.history > alert:
+        shares = allocate(int(shrink_to * alert), {"memory": memory_share, "history": 1 - memory_share})
+        messages = adjust(messages, model, **shares)
+    if monitor(budget, messages).available < 0:  # the newest turn alone is too long
+        return fit_history(messages, question, model, budget.window - reply)
+    return list(messages)
