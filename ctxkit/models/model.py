@@ -1,13 +1,13 @@
 """The interface that strategies call. It enforces the window and records every call."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from copy import copy
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from ctxkit.errors import require_whole
-from ctxkit.models import prompts
+from ctxkit.models import prompts, structured
 from ctxkit.models.blocks import (
     FRAME,
     Block,
@@ -25,6 +25,7 @@ from ctxkit.models.requests import Embedder, ModelError, Reply, Request, Schema
 from ctxkit.tokens import count_text
 
 NO_LIMIT = 10**9
+T = TypeVar("T")
 
 
 class Model:
@@ -58,6 +59,32 @@ class Model:
         reply = self.ask("remember", prompts.REMEMBER, items, 200, keys, step)
         return dict(re.findall(r"(?m)^[-*\s]*([^:\n]+): *(\S.*)$", reply))
 
+    def extract(
+        self, items: Any, schema: Schema, question: str = "", step: str = "extract"
+    ) -> list[dict[str, Any]]:
+        """Records with the schema's fields, and None for what is not stated."""
+        return self.examine(items, schema, question, step).records
+
+    def examine(
+        self, items: Any, schema: Schema, question: str = "", step: str = "extract"
+    ) -> structured.Findings:
+        """`extract`, with what became of each item as well."""
+        instruction, form = structured.extraction(schema)
+        if not (items := as_items(items)):
+            return structured.Findings([], [])
+        budget = structured.reply_budget(schema, len(items))
+        self.ask("extract", instruction, structured.numbered(items), budget, question, step, form, schema)
+        return self._parse(lambda call: structured.findings(call, schema, len(items)))
+
+    def classify(self, items: Any, category: str, step: str = "classify") -> list[float]:
+        """How surely each item is of the category, from 0 to 1. One that lay past the window scores 0."""
+        instruction, form = structured.classification(category)
+        if not (items := as_items(items)):
+            return []
+        budget, wanted = 20 + 8 * len(items), {"category": category}
+        self.ask("classify", instruction, structured.numbered(items), budget, "", step, form, wanted)
+        return self._parse(lambda call: structured.scores(call, len(items)))
+
     def answer(self, items: Any, question: str, budget: int = 150, step: str = "answer") -> str:
         return self.ask("answer", prompts.ANSWER, items, budget, question, step)
 
@@ -69,16 +96,18 @@ class Model:
         budget: int,
         question: str,
         step: str,
-        schema: Schema | None = None,
+        schema: dict[str, Any] | None = None,
+        wanted: Schema | None = None,
     ) -> str:
         """The one way to a model: read what fits in the window, reply, and record it."""
         system, closing = _frame(instruction, question)
         read, unread = read_within(self.blocks(items), self.room(question, instruction))
         prompt = (system, *read, *closing)
-        call = Call(step, task, Fate.SUMMARIZED, prompt, unread, turn=self.turn, lane=self.lane)
+        loss = Fate.FILTERED if task == "classify" else Fate.SUMMARIZED
+        call = Call(step, task, loss, prompt, unread, turn=self.turn, lane=self.lane)
         try:
             reply = self.complete(
-                Request(task, prompt, tuple(b.text for b in read), budget, question, schema)
+                Request(task, prompt, tuple(b.text for b in read), budget, question, schema, wanted)
             )
         except ModelError as error:
             call.note = f"Failed: {error}"
@@ -115,6 +144,17 @@ class Model:
         model = copy(self)
         model.limit, model.calls = limit or self.limit, []
         return model
+
+    def _parse(self, parse: Callable[[Call], T]) -> T:
+        """Read the last call's reply. If it is of no use, the record says so too."""
+        call = self.calls[-1]
+        try:
+            return parse(call)
+        except ValueError as error:
+            cause = f"The reply of {self.name} is unusable: {error}. It began {call.reply[:60]!r}."
+            message = " ".join(filter(None, [cause, call.note, "Try fewer items a call, or another model."]))
+            call.note = f"Failed: {message}"
+            raise ModelError(message) from None
 
     def _part(self, item: Any) -> str:
         if isinstance(item, dict):

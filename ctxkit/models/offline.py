@@ -1,6 +1,10 @@
 """The default model: general text algorithms that need no key and no download."""
 
+import json
+
 from ctxkit.models.compress import summarize
+from ctxkit.models.cues import likeness
+from ctxkit.models.extraction import extract
 from ctxkit.models.key_values import key_values
 from ctxkit.models.model import Model
 from ctxkit.models.requests import Reply, Request
@@ -18,6 +22,11 @@ class OfflineModel(Model):
         return "ck.OfflineModel()"
 
     def _write(self, request: Request) -> str:
+        if request.wanted:
+            items = request.texts[1::2]  # each comes after its number
+            if request.task == "classify":
+                return json.dumps({"scores": [likeness(item, request.wanted["category"]) for item in items]})
+            return json.dumps(extract(items, request.wanted), ensure_ascii=False)
         if request.task == "remember":
             known = request.question.partition(": ")[2].split("; ")
             return "\n".join(f"{key}: {value}" for key, value in key_values(request.texts, known).items())

@@ -18,7 +18,8 @@ class Request:
     texts: tuple[str, ...]  # the material alone
     budget: int  # the most tokens that the reply may take
     question: str = ""
-    schema: Schema | None = None
+    schema: dict[str, Any] | None = None  # the JSON Schema of the whole reply, for a server to enforce
+    wanted: Schema | None = None  # the fields to extract, or {"category": what to look for}
 
 
 @dataclass(frozen=True)

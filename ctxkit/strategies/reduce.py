@@ -1,17 +1,25 @@
 """Combining many partial results into one that fits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from typing import TypeVar
 
+from ctxkit.errors import require_whole
+from ctxkit.models import prompts
 from ctxkit.models.blocks import Notes
 from ctxkit.models.model import Model
+from ctxkit.models.tasks import each
+
+T = TypeVar("T")
 
 
-def pack(texts: Sequence[str], room: int, model: Model) -> list[list[str]]:
-    """The texts in order, in groups of at most `room` tokens."""
+def pack(texts: Sequence[str], room: int, model: Model, most: int | None = None) -> list[list[str]]:
+    """The texts in order, in groups of at most `room` tokens and `most` texts."""
     groups: list[list[str]] = []
     used = 0
     for block in model.blocks(texts):
-        if not groups or used + block.tokens > room:
+        if not groups or used + block.tokens > room or len(groups[-1]) == most:
             groups.append([])
             used = 0
         groups[-1].append(Notes(block.text))
@@ -29,3 +37,51 @@ def condense(notes: Sequence[str], budget: int, model: Model, step: str = "conde
     return [
         model.summarize(group, max(1, share), step=step) for group, share in zip(groups, shares, strict=True)
     ]
+
+
+def tree_reduce(parts: Sequence[T], combine: Callable[[Sequence[T]], T], fan_in: int = 20) -> T:
+    """Combine the parts `fan_in` at a time, and then the results, until one is left."""
+    require_whole("fan_in", fan_in, 2, why=", or the levels would never shrink")
+    if not parts:
+        raise ValueError("There is nothing to reduce: give at least one part.")
+    while len(parts) > 1:
+        parts = [combine(parts[start : start + fan_in]) for start in range(0, len(parts), fan_in)]
+    return parts[0]
+
+
+def levels(parts: int, fan_in: int = 20) -> list[int]:
+    """How many parts a tree reduce has at each level, from the first to the last."""
+    require_whole("parts", parts, 1)
+    require_whole("fan_in", fan_in, 2, why=", or the levels would never shrink")
+    return [parts] if parts == 1 else [parts, *levels(-(-parts // fan_in), fan_in)]
+
+
+def summarize_tree(
+    texts: Sequence[str], budget: int, model: Model, fan_in: int = 20, executor: Executor | None = None
+) -> str:
+    """A tree reduce by a model. A call takes at most `fan_in` texts, and fewer if they would not fit.
+
+    It ends even if the summaries do not shrink, because each level has fewer texts than the last.
+    """
+    require_whole("fan_in", fan_in, 2, why=", or the levels would never shrink")
+    room = model.room(instruction=prompts.SUMMARIZE) - 5
+    texts, level = [text for text in texts if text.strip()], 0
+    while len(texts) > 1 or (texts and not level):
+        level += 1
+        groups = pack(texts, room, model, fan_in)
+        if (largest := max(block.tokens for block in model.blocks(texts))) > room:
+            raise ValueError(
+                f"limit={model.limit} leaves a reduce call {room} tokens, too few for one list of {largest}: "
+                "use smaller chunks or summaries, or a larger limit."
+            )
+        if level > 1 and len(groups) == len(texts):
+            raise ValueError(
+                f"No two summaries of up to {largest} tokens fit in a reduce call's {room}: "
+                f"ask for at most {room // 2 - 2} tokens, not {budget}."
+            )
+        texts = each(partial(_summarize, budget, f"reduce {level}"), groups, model, executor, "reduce")
+    return texts[0] if texts else ""
+
+
+def _summarize(budget: int, step: str, texts: Sequence[str], model: Model) -> str:
+    return model.summarize(texts, budget, step=step)

@@ -1,0 +1,71 @@
+"""Cues: the words of a description, by which the offline model knows a text that fits it."""
+
+import math
+import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import Stemmer  # type: ignore[import-not-found, unused-ignore]
+
+_GRAMMAR = """a about after also an and any anything are as at be been but by can do does each else for from
+had has have here how i if in into is it its may me more my of on one only or other our out so some such than
+that the their them then there these they this to too up us was we were what when where whether which who will
+with would you your"""
+GRAMMAR = frozenset(_GRAMMAR.split())
+
+_WORD = re.compile(r"[^\W\d_]+")
+_PHRASE_END = re.compile(r"[,;:.()\n]|\b(?:or|and)\b")
+_EXCLUSION = re.compile(r"(?:^|(?<=[.;] ))(?:not|never|ignore)\b[^.]*|\bbut not\b[^.]*", re.IGNORECASE)
+
+
+class Cues(NamedTuple):
+    wanted: frozenset[str]
+    unwanted: frozenset[
+        str
+    ]  # from a sentence that starts with "Not", "Never" or "Ignore", or after "but not"
+
+
+@lru_cache(maxsize=65_536)
+def stem(word: str) -> str:
+    """The stem that "renews" and "renewal" share, or nothing for a word of mere grammar."""
+    return "" if word in GRAMMAR else str(Stemmer.Stemmer("english").stemWord(word))  # one is not thread-safe
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'").replace("won't", "will not").replace("n't", " not"))
+
+
+def stems(text: str) -> list[str]:
+    return [*filter(None, map(stem, words(text)))]
+
+
+def features(text: str) -> set[str]:
+    """A text's stems, alone and in neighbouring pairs."""
+    found = stems(text)
+    return {*found, *map(" ".join, pairwise(found))}
+
+
+@lru_cache(maxsize=256)
+def cues(description: str) -> Cues:
+    """Each wanted word counts, and each pair once more. An unwanted phrase counts only by its pairs."""
+    wanted = {
+        cue for phrase in _PHRASE_END.split(_EXCLUSION.sub("", description)) for cue in features(phrase)
+    }
+    excluded = ",".join(re.sub(r"^(but )?\w+", "", clause) for clause in _EXCLUSION.findall(description))
+    return Cues(frozenset(wanted - {"not", "no"}), _phrases(excluded) - wanted)
+
+
+def _phrases(listing: str) -> frozenset[str]:
+    """The features of a list such as "refund, gift card", where "gift" alone is not "gift card"."""
+    listed = [stems(phrase) for phrase in _PHRASE_END.split(listing)]
+    return frozenset(cue for own in listed for cue in [*map(" ".join, pairwise(own))] or own)
+
+
+@lru_cache(maxsize=4_096)
+def likeness(text: str, category: str) -> float:
+    """From 0 to 1: how many of the category's cues the text has. A longer description asks for more."""
+    wanted, unwanted = cues(category)
+    found = features(text)
+    evidence = max(0, len(wanted & found) - len(unwanted & found))
+    return round(1 - math.exp2(-evidence / max(0.5, math.sqrt(len(wanted)) / 2)), 2)

@@ -1,0 +1,31 @@
+"""Records in plain code: merging them, writing them out, and checking claims against them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+Record = dict[str, Any]  # its first field says what it is about
+
+
+def name_of(record: Record) -> str:
+    """What a record is about, in one spelling whatever its case and spacing."""
+    return " ".join(str(next(iter(record.values())) or "").casefold().split())
+
+
+def merge(records: Iterable[Record]) -> list[Record]:
+    """One record for each name. Given oldest first, each field ends with the newest value stated."""
+    merged: dict[str | int, Record] = {}
+    for n, record in enumerate(records):
+        known = merged.setdefault(name_of(record) or n, dict(record))  # the nameless stay apart
+        known.update({field: value for field, value in record.items() if value is not None})
+    return list(merged.values())
+
+
+def as_lines(records: Sequence[Record]) -> list[str]:
+    """A line for each record, as in `[FlixNest] price: $15.99; renews: Aug 3`."""
+    lines = []
+    for record in records:
+        (_, name), *rest = record.items()
+        stated = "; ".join(f"{field}: {value}" for field, value in rest if value is not None)
+        heading = str(name or "unnamed").replace("[", "(").replace("]", ")")
+        lines.append(" ".join(f"[{heading}] {stated}".split()))
+    return lines
