@@ -63,7 +63,7 @@ def _token_starts(text: str) -> Any:
     used = np.flatnonzero(np.bincount(tokens))
     lengths = np.zeros(encoding().n_vocab, np.int32)
     lengths[used] = [len(piece) for piece in encoding().decode_tokens_bytes(used.tolist())]
-    in_bytes = np.concatenate([[0], lengths[tokens].cumsum()])
+    in_bytes = np.insert(lengths[tokens], 0, 0).cumsum()
     continuations = np.flatnonzero(np.frombuffer(text.encode(), np.uint8) >> 6 == 0b10)  # of UTF-8
     return in_bytes - continuations.searchsorted(in_bytes, "right")
 
@@ -78,7 +78,9 @@ def _sentence_cuts(text: str, characters: Any) -> bytes:
 
 def _word_cuts(characters: Any) -> bytes:
     """Before the space that leads a word, or at a word that starts a line."""
-    codes, solid = characters.view("<u4"), ~np.strings.isspace(characters)
+    codes = characters.view("<u4")
+    solid, beyond_ascii = codes > ord(" "), np.flatnonzero(codes > 127)
+    solid[beyond_ascii] = ~np.strings.isspace(characters[beyond_ascii])
     cuts = np.zeros(len(codes) + 1, bool)
     cuts[:-2] = (codes[:-1] == ord(" ")) & solid[1:]
     cuts[1:-1] |= (codes[:-1] == ord("\n")) & solid[1:] & (codes[1:] != ord("/"))  # ".\n/" is one token

@@ -1,0 +1,110 @@
+"""Chunks drawn on the text itself, and what size and overlap cost."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape
+from itertools import pairwise
+
+from ctxkit.display.markup import LONGEST, Html
+from ctxkit.display.style import FATES, PARTS, Figure, axis, base_layout
+from ctxkit.models.calls import Fate
+from ctxkit.scoring.cuts import Place, cut_facts, cut_sentences, extra_tokens, places
+from ctxkit.sources.facts import Fact
+from ctxkit.strategies.chunking import Chunk, CutBy, chunk
+
+SHADES = ("background:rgba(86,180,233,.22)", "background:rgba(128,128,128,.12)")
+SHARED = "background:rgba(160,108,213,.35)"
+WHOLE = f"font-weight:bold;text-decoration:underline 2px {FATES[Fate.KEPT][0]}"
+CUT = f"font-weight:bold;text-decoration:underline wavy {FATES[Fate.TRUNCATED][0]}"
+BADGE = f"background:{PARTS['input'][1]};color:white;border-radius:3px;padding:0 4px;user-select:none"
+
+SIZES = (50, 100, 200, 400, 700, 1_000, 1_500, 3_000)
+WAYS: dict[CutBy, tuple[str, str, str]] = {  # its legend, its colour, its dashes
+    "token": ("fixed size", FATES[Fate.TRUNCATED][0], "dot"),
+    "sentence": ("sentence-aware", PARTS["input"][1], "solid"),
+}
+
+
+def draw_chunks(text: str, chunks: Sequence[Chunk], facts: Sequence[Fact] = ()) -> Html:
+    """The text with each chunk shaded, the overlaps in purple, and the facts underlined."""
+    found, cut = places(text, tuple(facts)), cut_facts(text, chunks, facts)
+    finding = (
+        f"Chunks: <b>{len(chunks):,}</b>. Extra tokens: <b>{round(100 * extra_tokens(text, chunks))}%</b>. "
+        f"Sentences cut: <b>{cut_sentences(text, chunks):,}</b>"
+    )
+    if found:
+        finding += f". Facts cut: <b>{len(cut)} of {len({place.fact for place in found})}</b>"
+    if cut:
+        finding += f" ({escape('; '.join(fact.answer for fact in cut))})"
+    key = [_span("1", BADGE) + " a chunk starts", _span("in two chunks", SHARED)]
+    key += [_span("whole fact", WHOLE), _span("cut fact", CUT)] if found else []
+    more = f"\n[and {len(text) - LONGEST:,} more characters]" if len(text) > LONGEST else ""
+    body = "".join(_stretches(text[:LONGEST], chunks, found, cut))
+    return Html(
+        f"<p role='status'>{finding}.</p><p>{' &emsp; '.join(key)}</p>"
+        f"<pre tabindex='0' style='max-height:380px;overflow:auto;white-space:pre-wrap'>{body}{more}</pre>"
+    )
+
+
+def _stretches(text: str, chunks: Sequence[Chunk], found: Sequence[Place], cut: list[Fact]) -> Iterator[str]:
+    """A span for each stretch between two edges of a chunk or a fact."""
+    numbers = {piece.start: n for n, piece in enumerate(chunks, 1)}
+    edges = {
+        0,
+        len(text),
+        *numbers,
+        *(c.end for c in chunks),
+        *(e for p in found for e in (p.sentence, p.end)),
+    }
+    inside: list[int] = []
+    for start, end in pairwise(sorted(edge for edge in edges if edge <= len(text))):
+        inside = [n for n in inside if chunks[n - 1].end > start]
+        if start in numbers:
+            inside.append(numbers[start])
+            yield _span(str(numbers[start]), BADGE)
+        styles = [SHARED if len(inside) > 1 else SHADES[inside[0] % 2]] if inside else []
+        if here := [place.fact for place in found if place.sentence <= start < place.end]:
+            styles.append(CUT if any(fact in cut for fact in here) else WHOLE)
+        yield _span(text[start:end], ";".join(styles))
+
+
+def _span(text: str, style: str) -> str:
+    return f"<span style='{style}'>{escape(text)}</span>"
+
+
+def plot_cuts(text: str, facts: Sequence[Fact], size: int, percent: int) -> list[Html | Figure]:
+    """Facts cut and extra tokens at each chunk size, for an overlap of so many percent. `size` is marked."""
+    sizes, total = sorted({*SIZES, size}), len({place.fact for place in places(text, tuple(facts))})
+    traces: list[Figure] = []
+    lines = []
+    for by, (name, colour, dash) in WAYS.items():
+        costs = [_costs(text, tuple(facts), each, each * percent // 100, by) for each in sizes]
+        chunks, cut, extra = costs[sizes.index(size)]
+        lines.append(
+            f"{name.capitalize()}: <b>{cut} of {total} facts cut</b> in {chunks:,} chunks, "
+            f"for <b>{extra}% extra tokens</b>."
+        )
+        marker = {"size": [14 if each == size else 5 for each in sizes], "opacity": 1}
+        look = {"x": sizes, "name": name, "line": {"color": colour, "dash": dash}, "marker": marker}
+        traces.append({"y": [cost[1] for cost in costs], **look})
+        traces.append(
+            {"y": [cost[2] for cost in costs], "xaxis": "x2", "yaxis": "y2", "showlegend": False, **look}
+        )
+    across = axis("Chunk size (tokens)", type="log", tickvals=[50, 200, 700, 3_000], tickformat=",")
+    most_cut = max(4, *(count for trace in traces[::2] for count in trace["y"]))
+    layout = base_layout(
+        290,
+        xaxis=across | {"domain": [0, 0.44]},
+        xaxis2=across | {"domain": [0.56, 1], "anchor": "y2"},
+        yaxis=axis("Facts cut", range=[-0.08 * most_cut, 1.1 * most_cut]),
+        yaxis2=axis("Extra tokens", anchor="x2", range=[-8, 110], ticksuffix="%"),
+        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+        margin={"l": 50, "r": 20, "t": 30, "b": 45},
+    )
+    return [Html(f"<p role='status'>{'<br>'.join(lines)}</p>"), {"data": traces, "layout": layout}]
+
+
+@lru_cache(maxsize=256)
+def _costs(text: str, facts: tuple[Fact, ...], size: int, overlap: int, by: CutBy) -> tuple[int, int, int]:
+    chunks = chunk(text, size, overlap, by)
+    return len(chunks), len(cut_facts(text, chunks, facts)), round(100 * extra_tokens(text, chunks))
