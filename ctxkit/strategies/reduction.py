@@ -1,0 +1,102 @@
+"""Progressive reduction: shortening an English system prompt one kind of waste at a time.
+
+The rules see words and not meaning, so check the instructions after each step.
+"""
+
+import re
+from collections.abc import Callable
+
+from ctxkit.models.statements import rarity
+from ctxkit.text.sentences import sentences
+from ctxkit.text.terms import terms
+
+FILLER = (
+    "please|kindly|very|really|extremely|truly|highly|absolutely|basically|actually|simply|of course|"
+    "at all times|whatsoever|needless to say|as a general rule|in addition|additionally|furthermore|moreover"
+)
+PLAINER = {
+    r"under no circumstances (?:should|may|must) you(?: ever)?": "never",
+    r"it is (?:important|essential|crucial|vital) (?:that you|to)": "",
+    r"(?:(?:make|be) sure|ensure) (?:that you|you|to)": "",
+    r"(?:keep|bear) in mind that|I would like you to": "",
+    r"you (?:should|must) not": "do not",
+    r"(?:^|(?<=, ))you (?:should|must|need to|are expected to|are required to)": "",
+    r"in the event that|in situations where": "if",
+    r"in order to": "to",
+    r"prior to": "before",
+    r"each and every": "every",
+    r"(?:is|are) able to": "can",
+    r"due to the fact that": "because",
+}
+NEGATIONS = {"no", "not", "never", "t", "without", "only", "unless", "except"}  # "t" is the end of "don't"
+
+_LITERAL = re.compile(r'(```.*?```|`[^`\n]*`|"[^"\n]*"|“[^“”\n]*”)', re.DOTALL)
+_LINE = re.compile(r"(?m)^([ \t]*(?:[-*•] |\d+[.)] )?)(\S.*)$")
+
+
+def drop_filler(sentence: str) -> str:
+    """Courtesy and emphasis."""
+    filler = rf"(?i:(?<!not )(?<![\w-])(?:{FILLER})(?![\w-]),?)"
+    sentence = re.sub(rf"\b([Aa])n? {filler} (?=[aeiou])", r"\1n ", sentence)  # "a very old" is "an old"
+    sentence = re.sub(rf"\b([Aa])n {filler} ", r"\1 ", sentence)
+    return re.sub(filler, "", sentence)
+
+
+def use_commands(sentence: str) -> str:
+    """A command in place of a roundabout request."""
+    for wordy, plain in PLAINER.items():
+        sentence = re.sub(rf"(?i)\b(?:{wordy})\b", plain, sentence).strip()
+    return sentence
+
+
+def drop_reasons(sentence: str) -> str:
+    """A closing clause that says why."""
+    return re.sub(r"(?i), (?:because|since|so that)\b.*?([.!?]?)$", r"\1", sentence)
+
+
+def drop_repeats(prompt: str) -> str:
+    """Sentences with no telling word, number or negation that one earlier sentence does not have."""
+    earlier: dict[str, list[set[str]]] = {}  # the sentences so far, under each of their words
+
+    def unless_said(sentence: str) -> str:
+        words = {term for term in terms(sentence) if rarity(term) or term in NEGATIONS}
+        rivals = min((earlier.get(word, []) for word in words), key=len, default=[])
+        if any(words <= other and words & NEGATIONS == other & NEGATIONS for other in rivals[-50:]):
+            return ""
+        for word in words:
+            earlier.setdefault(word, []).append(words)
+        return sentence
+
+    return edit(prompt, unless_said)
+
+
+def reduce_prompt(prompt: str) -> dict[str, str]:
+    """The prompt as it was, and after each step."""
+    if not isinstance(prompt, str):
+        raise TypeError(f"Expected the text of a prompt, but got {prompt!r:.60}.")
+    versions = {"original": prompt}
+    versions["no filler"] = prompt = edit(prompt, drop_filler)
+    versions["commands"] = prompt = edit(prompt, use_commands)
+    versions["no reasons"] = prompt = edit(prompt, drop_reasons)
+    versions["no repeats"] = drop_repeats(prompt)
+    return versions
+
+
+def edit(prompt: str, change: Callable[[str], str]) -> str:
+    """Change each sentence. Lines and bullets stay, and so does whatever is quoted or code."""
+    pieces = _LITERAL.split(prompt)
+    names = {f"LITERAL{n}X": literal for n, literal in enumerate(pieces[1::2])}
+    pieces[1::2] = names
+
+    def tidy(sentence: str) -> str:
+        if (changed := change(sentence)) == sentence:
+            return sentence
+        changed = re.sub(r",? ([.!?]$)| (,)", r"\1\2", " ".join(changed.split())).lstrip(",.!? ")
+        return changed[:1].upper() + changed[1:] if sentence[0].isupper() else changed
+
+    def line(match: re.Match[str]) -> str:
+        kept = " ".join(filter(None, map(tidy, sentences(match[2]))))
+        return match[1] + kept if kept else ""
+
+    edited = re.sub(r"\n{3,}", "\n\n", _LINE.sub(line, "".join(pieces))).rstrip()
+    return re.sub(r"LITERAL\d+X", lambda name: names.get(name[0], name[0]), edited)

@@ -1,0 +1,116 @@
+"""Token value = relevance x specificity x uniqueness / tokens, and selection by it."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from Stemmer import Stemmer  # type: ignore[import-not-found, unused-ignore]
+
+from ctxkit.errors import require_whole
+from ctxkit.models.blocks import as_items, item_text
+from ctxkit.models.model import Model
+from ctxkit.models.statements import rarity, statements
+from ctxkit.strategies.knobs import Knob
+from ctxkit.text.terms import terms
+from ctxkit.tokens import count_text
+
+T = TypeVar("T")
+
+OFF_TOPIC = 0.02  # the relevance of a text with no word of the question: at 0, nothing else would count
+HALF_SPECIFIC = 10.0  # the total rarity of a text whose specificity is one half
+
+
+class Value(NamedTuple):
+    """A text and its three factors, each from 0 to 1."""
+
+    position: int
+    text: str
+    relevance: float  # how much of the question it mentions
+    specificity: float  # how many rare words, amounts and dates it has
+    uniqueness: float  # how much of that no better text has said
+    tokens: int
+
+    @property
+    def value(self) -> float:
+        return self.relevance * self.specificity * self.uniqueness / self.tokens
+
+
+def token_values(items: Sequence[Any], question: str = "", budget: int | None = None) -> list[Value]:
+    """Texts, emails or messages, best first. With a budget, only those chosen to fill it."""
+    if budget is not None:
+        require_whole("budget", budget, 0)
+    if isinstance(items, str):
+        raise TypeError(f"Expected a list of texts, such as sentences(text), but got the text {items!r:.40}.")
+    texts = [item_text(item).strip() for item in items]
+    queue = []
+    for n, (text, share) in enumerate(zip(texts, relevance(texts, question), strict=True)):
+        one = Value(n, text, share, specificity(text), 1.0, count_text(text + "\n\n"))
+        queue.append((-one.value, one))
+    heapq.heapify(queue)
+
+    chosen: list[Value] = []
+    said: set[str] = set()
+    room = math.inf if budget is None else budget
+    while queue:
+        _, one = heapq.heappop(queue)
+        if one.tokens > room:
+            continue
+        one = one._replace(uniqueness=uniqueness(one.text, said))
+        if queue and one.value < -queue[0][0]:  # it repeats a chosen text, so it goes back in line
+            heapq.heappush(queue, (-one.value, one))
+        elif one.uniqueness or budget is None:
+            chosen.append(one)
+            said.update(terms(one.text))
+            room -= one.tokens
+    return chosen
+
+
+def select_by_value(items: Sequence[T], question: str, budget: int) -> list[T]:
+    """The items of most value that fit in `budget` tokens, in their own order."""
+    return [items[one.position] for one in sorted(token_values(items, question, budget))]
+
+
+def by_token_value(
+    data: Sequence[Any],
+    question: str,
+    model: Model,
+    budget: Annotated[int, Knob("Budget (tokens)", 50, 3_000, 50)] = 500,
+) -> list[str]:
+    """Keep the sentences of most value, each under its sender and subject."""
+    kept = select_by_value(labelled_sentences(data), question, budget)
+    model.record("select", data, kept)
+    return kept
+
+
+def labelled_sentences(data: Any) -> list[str]:
+    return [one.label + one.text for item in as_items(data) for one in statements(item_text(item))]
+
+
+def relevance(texts: Sequence[str], question: str) -> list[float]:
+    """The share of the question's words in each text. A word that few texts have counts for more."""
+    asked = _stems(question)
+    matches = [asked & _stems(text) for text in texts]
+    found_in = Counter(word for match in matches for word in match)
+    weights = {word: math.log(1 + len(texts) / count) for word, count in found_in.items()}
+    if not (total := math.fsum(weights.values())):
+        return [OFF_TOPIC if asked else 1.0] * len(texts)
+    return [max(OFF_TOPIC, math.fsum(weights[word] for word in match) / total) for match in matches]
+
+
+def specificity(text: str) -> float:
+    detail = math.fsum(map(rarity, set(terms(text))))
+    return detail / (detail + HALF_SPECIFIC)
+
+
+def uniqueness(text: str, said: set[str]) -> float:
+    """The share of a text's detail that is not among the terms already said."""
+    own = set(terms(text))
+    return math.fsum(map(rarity, own - said)) / (math.fsum(map(rarity, own)) or 1)
+
+
+@lru_cache(maxsize=16_384)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(Stemmer("english", 0).stemWords([term for term in terms(text) if rarity(term)]))
