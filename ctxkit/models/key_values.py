@@ -1,41 +1,158 @@
-"""The offline model's way to turn a conversation into keys and values."""
+"""The offline model's way to turn a conversation into keys and values.
 
+A key is a topic and the sort of value that it has, as in `hotel budget amount: $240 a night`.
+"""
+
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
-from ctxkit.models.statements import Statement, statements
-from ctxkit.text.terms import kind, terms
+from ctxkit.text.identifiers import identifiers
+from ctxkit.text.phrases import Phrase, noun_phrases
+from ctxkit.text.sentences import sentences
 
-KEY_WORDS = 2
+KEY_WORDS = 3
+PREFERENCE = "preference"
+MACHINES = ("assistant", "tool")
+
+Found = tuple[str, str, str] | None  # a topic, a sort and a value
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_FIGURE = re.compile(
+    rf"""(?P<amount>[$€£]\d[\d,.]*|\b\d[\d,.]*\ (?:dollars|euros|pounds|USD|EUR|GBP))
+    | (?P<date>\b{_MONTH}\ \d\d?(?:st|nd|rd|th)?\b | \b\d\d?(?:st|nd|rd|th)?\ (?:of\ )?{_MONTH}
+      | \d{{4}}-\d\d-\d\d)
+    | (?P<time>\b\d\d?(?::\d\d)?\ ?[AaPp]\.?[Mm]\b | \b\d\d?:\d\d)
+    | (?P<rate>\b\d[\d.]*(?:%|\ percent))
+    | (?P<length>\b\d+[ -](?:min|hour|day|night|week|month|year)\w*)
+    | (?P<code>\b(?=[\w-]{{0,40}}\d)(?!(?:19|20)\d\d\b|\d+(?:st|nd|rd|th|s|-[a-z]+)\b)\w[\w-]{{3,}}
+      | \b[\w.+-]{{1,64}}@\w[\w.-]*\w)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NAME = re.compile(r"\b(?:is|are|was|called|named|to|for|at|in|with|from) \"?(?P<name>[A-Z][a-z]+)")
+_TASTE = re.compile(
+    r"(?i)\bI(?:['’]d(?= prefer| rather)| would(?= prefer| rather)| really| do| also)? (?:prefer|like(?! to)"
+    r"|(?:love|enjoy|hate|dislike)(?! (?:it|that|how|what)\b)|rather|always|never|usually|only|avoid"
+    r"|(?:do not|don['’]t|can['’]t|cannot) (?:want|like|eat|drink|stand|do))\b"
+    r"|\b(?:allergic|favou?rite|I(?:['’]m| am) (?:a )?veg\w+)"
+)
+_RULE = re.compile(
+    r"(?i)(?:^|, )(?:(?:and|oh|also|please) )*(?:never|always|avoid|no (?=\w+s\b)(?!thanks|worries)"
+    r"|do not|don['’]t|(?:call|put|seat|keep) me)|\b(?:from now on|in future|going forward)"
+)
+_CHANGE = re.compile(
+    r"(?i)\b(now|new|instead|actually|after all|(mov|chang|updat|revis|rais|lower|switch)\w+)\b"
+)
+_LIMITS = r"(?:no|not|never|only|if|unless|until|except|excluding|without|but|\w+n['’]t)\b"
+_CLAUSE_END = re.compile(r"; | [—–-] |, (?:and|so|because|since) | (?:because|so (?=I|we|the)\b)")
+_SUBJECT = re.compile(r"(?i).*(?=\b(?:I|we|he|she|they)\b)")
+_CALL = re.compile(r"(?m)^\w+\(\{.*")
+_ASIDE = re.compile(rf"(?i), (?!\d|.*\b{_LIMITS})")
+_OPENING = re.compile(
+    r"(?i)^\W*?(?:(?:and|but|so|oh|ok|also|well|yes|which|is|are|it|it['’]s|they|an?|the)\b[ ,]+|[:,-] )+"
+)
+
+
+class Entry(NamedTuple):
+    topic: str
+    sort: str  # amount, date, preference and so on
+    value: str
+    changes: bool  # is it worded as a change, as in "now $240"?
 
 
 def key_values(texts: Iterable[str], known: Iterable[str] = ()) -> dict[str, str]:
-    """Each sentence that states a figure, under a key made of the words beside it and the figure's kind.
-
-    A sentence with the words and the kind of a known key is taken to update it.
-    """
+    """The figures, names and preferences in the texts. An update gets the known key that it replaces."""
     keys = [key for key in known if key]
-    found = {}
+    found: dict[str, str] = {}
     for text in texts:
-        for statement in statements(text):
-            if key := _key(statement):
-                words = {*statement.weights, *map(kind, statement.weights)}
-                found[next((old for old in keys if _words(old) <= words), key)] = statement.text
+        here: dict[str, list[str]] = {}
+        for entry in _entries(text):
+            own = (
+                entry.topic if entry.sort in ("name", *entry.topic.split()) else f"{entry.topic} {entry.sort}"
+            )
+            key = next((old for old in reversed([*keys, *found]) if _updates(entry, own, old)), own)
+            # In one message, two values with one key are a list and not a correction.
+            here[key] = [entry.value] if entry.changes else [*here.get(key, ()), entry.value]
+        found |= {key: "; ".join(dict.fromkeys(values)) for key, values in here.items()}
     return found
 
 
-def _key(statement: Statement) -> str | None:
-    said = terms(statement.text)
-    figures = [n for n, term in enumerate(said) if kind(term)]
-    words = [n for n, term in enumerate(said) if not kind(term) and term in statement.weights]
-    if not figures or not words or statement.text.endswith("?"):
-        return None
-    figure = max(figures, key=lambda n: statement.weights[said[n]])
-    # A subject mostly comes before its figure, so words after it count as further away.
-    nearest = sorted(words, key=lambda n: figure - n if n < figure else 3 * (n - figure))[:KEY_WORDS]
-    return " ".join([*(said[n] for n in sorted(nearest)), str(kind(said[figure]))])
+def _updates(entry: Entry, key: str, old_key: str) -> bool:
+    """Is it the same key, or a shorter or longer name for it that ends alike or comes with a change?"""
+    new, old = _stems(key), _stems(old_key)
+    if new[-1:] != old[-1:] or not (set(new) <= set(old) or set(old) <= set(new)):
+        return False
+    return new == old or (entry.changes and min(len(new), len(old)) > 1)
 
 
 @lru_cache(maxsize=4_096)
-def _words(key: str) -> frozenset[str]:
-    return frozenset(key.split())
+def _stems(key: str) -> tuple[str, ...]:
+    return tuple(word.removesuffix("s") for word in re.findall(r"\w{2,}", key.lower()))
+
+
+@lru_cache(maxsize=4_096)
+def _entries(text: str) -> tuple[Entry, ...]:
+    if text.startswith("tool: ") and text[6:7] in "{[":
+        return tuple(Entry(k, "name", v, False) for k, v in dict.fromkeys(identifiers(text[6:])) if k)
+    speaker, _, said = text.partition(": ") if re.match(r"\w+: ", text) else ("user", "", text)
+    owner = "" if speaker in ("user", *MACHINES) else f"{speaker}'s "
+    entries, last_topic = [], ""
+    for sentence in sentences(_CALL.sub("", said).replace("**", "")):
+        for clause in () if sentence.endswith("?") else _CLAUSE_END.split(sentence.rstrip(".!:")):
+            phrases = noun_phrases(_FIGURE.sub(lambda found: "#" * len(found[0]), clause))
+            found = _preference(clause, phrases, speaker) or _fact(clause, phrases, speaker, last_topic)
+            if found and found[2]:
+                entries.append(Entry(owner + found[0], *found[1:], bool(_CHANGE.search(sentence))))
+            last_topic = _name(phrases[-1]) if phrases else last_topic  # what an "it" would mean
+    return tuple(entries)
+
+
+def _preference(clause: str, phrases: list[Phrase], speaker: str) -> Found:
+    """Anyone's taste, or a rule that the user gives. It stays whole, since any word may reverse it."""
+    cue = (speaker == "user" and _RULE.search(clause)) or (speaker not in MACHINES and _TASTE.search(clause))
+    if not cue or not phrases:
+        return None
+    start = cue.start() if cue[0].startswith(("I ", "I'", "i ", ",")) else 0
+    topic = next((phrase for phrase in phrases if phrase.start >= start), None)
+    start = start if topic and not re.search(_LIMITS, clause[:start]) else 0
+    return (
+        _name(topic or phrases[-1]),
+        PREFERENCE,
+        _trim(clause, start, max(cue.end(), (topic or phrases[-1]).end)),
+    )
+
+
+def _fact(clause: str, phrases: list[Phrase], speaker: str, last_topic: str) -> Found:
+    """The first figure, or a name that a person gives, under the phrase that it belongs to."""
+    value = _FIGURE.search(clause) or (speaker not in MACHINES and _NAME.search(clause))
+    if not value:
+        return None
+    sort = str(value.lastgroup)
+    start, end = value.span(sort)
+    phrases = [phrase for phrase in phrases if phrase.text.lower() != sort]
+    before = [phrase for phrase in reversed(phrases) if phrase.end <= start]
+    after = [phrase for phrase in phrases if phrase.start >= end and phrase.after in ("", "for", "on")]
+    if sort != "name" and last_topic and not before and re.match(r"(?i)it\b", clause):
+        return last_topic, sort, _trim(clause, 0, end)
+    # The nearest phrase before it, unless that is a mere "in Berlin" or "with Ann"; else one after it.
+    topic = next(iter([phrase for phrase in before if not phrase.after] + before + after), None)
+    if not topic or (sort == "name" and not before):
+        return None
+    if re.search(rf"(?i)\b{_LIMITS}", clause[: topic.end]):
+        begin = 0
+    elif topic.start > start or (sort == "name" and clause[: topic.start].count(" ") > 1):
+        begin = subject.end() if (subject := _SUBJECT.match(clause, 0, min(start, topic.start))) else 0
+    else:
+        begin = topic.end
+    return _name(topic), sort, _trim(clause, begin, max(end, topic.end))
+
+
+def _name(topic: Phrase) -> str:
+    return " ".join(topic.text.split()[-KEY_WORDS:])
+
+
+def _trim(clause: str, start: int, needed: int) -> str:
+    """The clause from `start`, without its opening words, or an aside after what is `needed`."""
+    aside = _ASIDE.search(clause, max(start, needed))
+    return _OPENING.sub("", clause[start : aside.start() if aside else None].strip()).strip(", ")

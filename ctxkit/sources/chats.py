@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 
 from ctxkit.tokens import Message, content_text
+from ctxkit.tokens.tools import definition
 
 MEMORY_NAMES = ("summary", "memory")  # the `name` of a note: a message that a strategy wrote
 
 
 def message_text(message: Message) -> str:
     """A message as a model that reads a transcript sees it, tool calls included."""
-    calls = (call["function"] for call in message.get("tool_calls") or ())
-    text = "\n".join(
-        filter(None, [content_text(message), *(f"{c['name']}({c['arguments']})" for c in calls)])
-    )
+    calls = (f"{name}({arguments})" for name, arguments in tool_calls(message))
+    text = "\n".join(filter(None, [content_text(message), *calls]))
     return text if is_system(message) or is_note(message) else f"{message['role']}: {text}"
+
+
+def tool_calls(message: Message) -> list[tuple[str, str]]:
+    """The name and the arguments of each call that a message makes."""
+    calls = map(definition, message.get("tool_calls") or ())
+    return [(call["name"], str(call.get("arguments") or call.get("input") or "")) for call in calls]
 
 
 def is_system(message: Message) -> bool:

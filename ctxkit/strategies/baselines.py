@@ -1,15 +1,17 @@
 """The two strategies to beat: send it all, or cut it to fit."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, takewhile
 from typing import Annotated, Any, Literal
 
 from ctxkit.errors import require_whole
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
-from ctxkit.sources.chats import is_chat, join_turns, split_turns
+from ctxkit.sources.chats import is_chat, is_note, is_plain, is_system, join_turns, split_turns
+from ctxkit.sources.validity import repaired
 from ctxkit.strategies.knobs import Knob
-from ctxkit.tokens import count_message, count_tokens
+from ctxkit.tokens import REPLY_PRIMER, Message, count_message, count_tokens
 
 
 def everything(data: Sequence[Any], question: str, model: Model) -> Sequence[Any]:
@@ -30,19 +32,55 @@ def truncate(
     if keep not in ("newest", "oldest"):
         raise ValueError(f"keep={keep!r} is not allowed: use 'newest' or 'oldest'.")
 
-    if is_chat(data):  # the system prompt and the newest turn always stay
-        head, turns = split_turns(data)
-        units, tail = turns[:-1], join_turns(turns[-1:])
-        sizes = [sum(map(count_message, turn)) for turn in units]
-        room = (budget or model.limit) - count_tokens(head + tail)
+    if is_chat(data):
+        data = repaired(data)
+        kept = (last_turns if keep == "newest" else first_turns)(data, budget or model.limit)
+        staying = set(map(id, kept))
+        dropped: Sequence[Any] = [message for message in data if id(message) not in staying]
     else:
-        head, units, tail = [], [[item] for item in data], []
-        sizes = [sum(block.tokens for block in model.blocks(unit)) for unit in units]
-        room = budget or model.room(question)
-
-    fitting = sum(total <= room for total in accumulate(reversed(sizes) if keep == "newest" else sizes))
-    cut = len(units) - fitting if keep == "newest" else fitting
-    kept, dropped = (units[cut:], units[:cut]) if keep == "newest" else (units[:cut], units[cut:])
+        sizes = [sum(block.tokens for block in model.blocks([item])) for item in data]
+        count = _fitting(sizes[::-1] if keep == "newest" else sizes, budget or model.room(question))
+        cut = len(data) - count if keep == "newest" else count
+        kept, dropped = (list(data[cut:]), data[:cut]) if keep == "newest" else (list(data[:cut]), data[cut:])
     if dropped:
         model.record("truncate", dropped, loss=Fate.TRUNCATED)
-    return [*head, *join_turns(kept), *tail]
+    return kept
+
+
+def last_turns(messages: Sequence[Message], budget: int) -> list[Message]:
+    """The system prompt, the newest turn, and as many whole turns before it as fit in the budget.
+
+    It reads back from the end and stops, so its time does not grow with the history.
+    """
+    require_whole("budget", budget, 1)
+    head = list(takewhile(lambda message: is_system(message) or is_note(message), messages))
+    room, start = budget - REPLY_PRIMER - sum(map(_size, head)), len(messages)
+    for n in range(len(messages) - 1, len(head) - 1, -1):
+        room -= _size(messages[n])
+        if room < 0 and start < len(messages):
+            break
+        if messages[n]["role"] == "user" or n == len(head):
+            start = n
+    request = repaired(kept := [*head, *messages[start:]])
+    return request if request == kept else last_turns(request, budget)  # mending can add tokens
+
+
+def first_turns(messages: Sequence[Message], budget: int) -> list[Message]:
+    """The system prompt, as many of the oldest turns as fit, and the newest turn."""
+    head, turns = split_turns(messages)
+    tail = join_turns(turns[-1:])
+    count = _fitting([sum(map(_size, turn)) for turn in turns[:-1]], budget - count_tokens(head + tail))
+    return head + join_turns(turns[:count]) + tail
+
+
+def _fitting(sizes: Sequence[int], room: int) -> int:
+    return sum(total <= room for total in accumulate(sizes))
+
+
+def _size(message: Message) -> int:
+    return _plain_size(message["role"], message["content"]) if is_plain(message) else count_message(message)
+
+
+@lru_cache(maxsize=8_192)
+def _plain_size(role: str, content: str) -> int:
+    return count_message({"role": role, "content": content})

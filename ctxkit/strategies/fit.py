@@ -1,6 +1,6 @@
 """`fit`: any history as a valid request within a budget, in one call and with no model."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ from ctxkit.strategies.digest import digest
 from ctxkit.strategies.knobs import Knob
 from ctxkit.tokens import Message, clip, content_text, count_message, count_tokens
 
-NOTE_SHARE = 0.6  # the most of the free room that is held back for the note
+NOTE_SHARE = 0.5  # the most of the free room that is held back for the note
 NOTE_TOKENS = 2_000  # and the most tokens
 MARK = "\n[shortened to fit: the rest was cut]"
 
@@ -22,7 +22,7 @@ Step = list[Message]  # a message and its tool results
 
 
 def fit(
-    messages: Iterable[Message], budget: int, *, tools: Any = None, model: str | None = None
+    messages: Iterable[Message], budget: int, *, tools: Iterable[Any] | None = None, model: str | None = None
 ) -> list[Message]:
     """A valid request of at most `budget` tokens, counted with these `tools` and this `model`'s tokenizer.
 
@@ -35,7 +35,7 @@ def fit(
     history = steps(messages)
     if not history:
         raise ValueError("There is nothing to send: give at least one message that is not a tool result.")
-    count: Callable[..., int] = partial(count_tokens, model=model, **({"tools": tools} if tools else {}))
+    count = partial(count_tokens, tools=list(tools or ()), model=model)
     if count(request := join_turns(history)) <= budget:
         return request
 
@@ -75,28 +75,38 @@ def _pinned(history: Sequence[Step]) -> set[int]:
 
 
 def _fill(history: Sequence[Step], pinned: set[int], room: int) -> list[Message]:
-    """Spend the room on whole steps from the newest back, and what is left of it on the note."""
+    """The pinned steps, the newest others that fit in the room, and a note on the rest."""
+    at = sum(is_system(history[n][0]) for n in pinned)
+    held_back = min(NOTE_TOKENS, int(room * NOTE_SHARE))
+    for _ in range(2):  # a note that needs less than was held back gives it up to further steps
+        kept = _newest(history, pinned, room, held_back)
+        left = room - sum(_size(step) for n, step in kept.items() if n not in pinned)
+        request = join_turns([kept[n] for n in sorted(kept)])
+        cut = join_turns([step for n, step in enumerate(history) if kept.get(n) is not step])
+        note = digest(cut, request[at:], left)
+        if _size(note) >= held_back * 0.9:
+            break
+        held_back = _size(note)
+    return request[:at] + note + request[at:]
+
+
+def _newest(history: Sequence[Step], pinned: set[int], room: int, held_back: int) -> dict[int, Step]:
+    """Whole steps from the newest back. The first that does not fit is shortened if it can be."""
     kept = {n: history[n] for n in pinned}
     sizes = {n: _size(step) for n, step in enumerate(history) if n not in pinned}
-    older, most = sum(sizes.values()), min(NOTE_TOKENS, int(room * NOTE_SHARE))
+    # A note needs up to half of what it replaces, but all of an earlier note.
+    remaining = sum(size * (2 if is_note(history[n][0]) else 1) for n, size in sizes.items())
     for n, size in reversed(sizes.items()):
-        older -= size
-        newest = n == len(history) - 1
-        held_back = 0 if newest else min(most, older // 2)
-        if size + held_back > room:
-            if shorter := _shortened(
-                history[n], room - min(most, (older + size) // 2, room // 2 if newest else most)
-            ) or (newest and _shortened(history[n], room)):
+        first = len(kept) == len(pinned)  # it comes before the note, since the next reply builds on it
+        if size > room - (0 if first else min(held_back, (remaining - size) // 2)):
+            shorter = _shortened(history[n], room - min(held_back, remaining // 2))
+            if shorter := shorter or (_shortened(history[n], room) if first else []):
                 kept[n] = shorter
-                room -= _size(shorter)
             break
         kept[n] = history[n]
         room -= size
-
-    request = join_turns([kept[n] for n in sorted(kept)])
-    cut = join_turns([step for n, step in enumerate(history) if kept.get(n) is not step])
-    at = sum(is_system(history[n][0]) for n in pinned)
-    return request[:at] + digest(cut, request[at:], room) + request[at:]
+        remaining -= size
+    return kept
 
 
 def _shortened(step: Step, budget: int) -> Step:
@@ -114,7 +124,7 @@ def _cut(result: Message, budget: int) -> Message:
     """The start of a result, marked as cut. It is over the budget only if the mark alone is."""
     shorter, text = result, content_text(result).removesuffix(MARK)
     keep = budget - count_message(result | {"content": MARK})
-    while (excess := count_message(shorter) - budget) > 0 and keep >= 0:
+    while count_message(shorter) > budget and keep >= 0:
         shorter = result | {"content": (clip(text[: 20 * keep], keep) + MARK).lstrip("\n")}
         keep -= 1
     return shorter

@@ -1,14 +1,20 @@
 """Key-value memory, alone and layered with a window and a summary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from ctxkit.errors import require_whole
 from ctxkit.models.calls import Fate
+from ctxkit.models.clauses import stems
+from ctxkit.models.key_values import PREFERENCE
 from ctxkit.models.model import Model
-from ctxkit.sources.chats import join_turns
-from ctxkit.strategies.history import note, split_history, summarize_history, with_note
+from ctxkit.sources.chats import join_turns, message_text
+from ctxkit.strategies.history import note, split_history, with_note
 from ctxkit.strategies.knobs import ChatSummaryTokens, EveryTurns, MemoryTokens, RecentTurns
-from ctxkit.tokens import Message, count_text
+from ctxkit.text.sentences import sentences
+from ctxkit.tokens import Message, content_text, count_text
+
+COVERED = 0.7  # a sentence with this share of its telling words in the memory needs no summary
 
 
 def key_value_memory(
@@ -16,45 +22,122 @@ def key_value_memory(
     question: str,
     model: Model,
     turns: RecentTurns = 3,
-    memory_tokens: MemoryTokens = 1_400,
+    memory_tokens: MemoryTokens = 1_200,
 ) -> list[Message]:
     """Keep the newest turns, and file the facts of older ones under keys. A newer value wins."""
-    head, old, recent = split_history(messages, turns)
-    return update_memory(head, join_turns(old), model, memory_tokens) + recent
+    head, old, recent = split_history(list(map(_hide_metadata, messages)), turns)
+    return update_memory(head, join_turns(old), model, memory_tokens, recent) + recent
 
 
 def layered(
     messages: Sequence[Message],
     question: str,
     model: Model,
-    every: EveryTurns = 5,
+    every: EveryTurns = 4,
     turns: RecentTurns = 3,
-    summary_tokens: ChatSummaryTokens = 600,
-    memory_tokens: MemoryTokens = 600,
+    summary_tokens: ChatSummaryTokens = 250,
+    memory_tokens: MemoryTokens = 1_200,
 ) -> list[Message]:
-    """All three: a window of recent turns, and for older ones both a memory and a summary."""
+    """All three: a window of recent turns, a memory of older facts, and a summary of what the memory left."""
     require_whole("every", every, 1)
-    head, old, recent = split_history(messages, turns)
-    leaving = join_turns(old)
-    head = update_memory(head, leaving if len(old) >= every else [], model, memory_tokens)
-    return summarize_history(head + leaving + recent, question, model, every, turns, summary_tokens)
+    require_whole("summary_tokens", summary_tokens, 1)
+    head, old, recent = split_history(list(map(_hide_metadata, messages)), turns)
+    leaving, staying = (join_turns(old), recent) if len(old) >= every else ([], join_turns(old) + recent)
+    head = update_memory(head, leaving, model, memory_tokens, staying)
+    if rest := not_in_memory(leaving, note(head, "memory")):
+        summary = model.summarize([note(head, "summary"), rest], summary_tokens)
+        head = with_note(head, "summary", summary.strip() or note(head, "summary"))
+    return head + staying
 
 
-def update_memory(head: list[Message], leaving: list[Message], model: Model, budget: int) -> list[Message]:
-    """File the facts of `leaving` in the memory message. When it is full, the oldest entries go."""
+def update_memory(
+    head: list[Message], leaving: list[Message], model: Model, budget: int, staying: Sequence[Message] = ()
+) -> list[Message]:
+    """File what `leaving` says, then all metadata. When it is full, the oldest go, and preferences last."""
     require_whole("memory_tokens", budget, 1)
-    if not leaving:
-        return head
-    memory = dict(line.split(": ", 1) for line in note(head, "memory").splitlines())
+    memory = read_memory(note(head, "memory"))
+    updates = [*_from_text(leaving, memory, model), *_from_metadata(staying)]
     dropped = []
-    for key, value in model.remember(leaving, known=list(memory)).items():
-        if key in memory:
-            dropped.append(f"{key}: {memory.pop(key)}")
+    for key, value in updates:
+        if (old := memory.pop(key, value)) != value:
+            dropped.append(f"{key}: {old}")
         memory[key] = value
 
-    lines = [f"{key}: {value}" for key, value in memory.items()]
-    while sum(count_text(line + "\n") for line in lines) > budget:
-        dropped.append(lines.pop(0))
+    sizes = {key: count_text(f"{key}: {value}\n") for key, value in memory.items()}
+    excess = sum(sizes.values()) - budget
+    for key in sorted(memory, key=lambda key: (sizes[key] <= budget, key.endswith(PREFERENCE))):
+        if excess > 0:
+            excess -= sizes[key]
+            dropped.append(f"{key}: {memory.pop(key)}")
     if dropped:
         model.record("forget", dropped, loss=Fate.CLEARED)
-    return with_note(head, "memory", "\n".join(lines))
+    text = "\n".join(f"{key}: {value}" for key, value in memory.items())
+    return head if text == note(head, "memory") else with_note(head, "memory", text)
+
+
+def read_memory(text: str) -> dict[str, str]:
+    return {key: value for key, _, value in (line.partition(": ") for line in text.split("\n")) if value}
+
+
+def not_in_memory(messages: Iterable[Message], memory: str) -> list[Message]:
+    """The messages, without the sentences that an entry of the memory already holds."""
+    entries = [stems(line).keys() for line in memory.split("\n")]
+
+    def is_news(sentence: str) -> bool:
+        weights = stems(sentence)
+        shared = filter(None, (entry & weights.keys() for entry in entries))
+        return all(sum(weights[word] for word in words) < COVERED * sum(weights.values()) for words in shared)
+
+    rest = ((m["role"], " ".join(filter(is_news, sentences(content_text(m))))) for m in messages)
+    return [{"role": role, "content": text} for role, text in rest if text]
+
+
+def _from_text(leaving: list[Message], memory: dict[str, str], model: Model) -> list[tuple[str, str]]:
+    """What the model finds in the messages, in step with what their metadata states."""
+    updates: list[tuple[str, str]] = []
+    start = 0
+    for stop, message in enumerate(leaving, 1):
+        if isinstance(message, _Tagged) or stop == len(leaving):
+            words = stems(" ".join(map(message_text, leaving[start:stop]))).keys()
+            known = [key for key in memory | dict(updates) if not words.isdisjoint(stems(key))]
+            updates += [*_tidy(model.remember(leaving[start:stop], known)), *_from_metadata([message])]
+            start = stop
+    return updates
+
+
+def _from_metadata(messages: Iterable[Message]) -> list[tuple[str, str]]:
+    return [pair for message in messages if isinstance(message, _Tagged) for pair in message.facts]
+
+
+def _tidy(facts: Mapping[Any, Any]) -> list[tuple[str, str]]:
+    """Each fact as it can stand on one line, whatever a model or an application wrote."""
+    pairs = ((" ".join(str(k).replace(":", " ").split()), " ".join(str(v).split())) for k, v in facts.items())
+    return [
+        (key.strip("*`\"' "), value.strip("*` "))
+        for key, value in pairs
+        if key.strip("*`\"' ") and value.strip("*` ")
+    ]
+
+
+class _Tagged(dict[str, Any]):
+    """A message whose metadata has become an attribute, so that it is neither sent nor counted."""
+
+    facts: list[tuple[str, str]]
+
+
+def _hide_metadata(message: Message) -> Message:
+    """Facts come from an assistant message's `metadata["key_information"]`."""
+    metadata = message.get("metadata") if isinstance(message, dict) else None
+    if (
+        not isinstance(metadata, Mapping)
+        or "key_information" not in metadata
+        or message.get("role") != "assistant"
+    ):
+        return message
+    if not isinstance(facts := metadata["key_information"], Mapping):
+        raise ValueError(
+            f"key_information={facts!r:.60} is not allowed: use a dict such as {{'seat': 'aisle'}}."
+        )
+    tagged = _Tagged({key: value for key, value in message.items() if key != "metadata"})
+    tagged.facts = _tidy(facts)
+    return tagged

@@ -8,20 +8,23 @@ from typing import Any
 
 LABEL_WORDS = 3  # of the words before an identifier in prose
 
-_RUN = re.compile(r"/?\w(?:[\w@./:+#%=?&~-]*\w)?")
+_RUN = re.compile(r"[/#]?\w(?:[\w@./:+#%=?&~-]*\w)?")
 _SHAPE = re.compile(
     r"""(?=.{4,120}$)
-    (?! \d{1,4}(?:[.:]\d+)*-?[A-Za-z]{0,2}$ | \d{1,3}-[a-z-]+$ | \d+\.\d+$  # not "9:30am", "3-day", "15.99"
+    (?! \d{1,4}(?:[.:+]\d+)*-?[A-Za-z]{0,2}$ | \d{1,3}-[a-z-]+$ | \d+\.\d+$  # not "9:30am", "3-day", "15.99"
       | \d{4}-\d\d-\d\dT | [a-z]+\d$ )                                      # nor a timestamp, nor "line2"
     (?: .*\d | .+@.+\. | .*/.+[/.]\w | [A-Z]{5,12}$ )""",
     re.VERBOSE,
 )
 _WORD = re.compile(r"[^\W\d][\w'’]*")
+_SAYS_ID = re.compile(
+    r"(?:(?i:(?:\b|_)(?:id|code|number|pin))|[a-z]Id)s?(?: is)?[\"*:= ]*$"
+)  # as in "code 42"
 _FILLER = re.compile(r"(?i)(the|an?|is|are|was|be|my|your|and|or|it|it['’]s|that|this|i|you|of)$")
 
 
-def is_identifier(text: str) -> bool:
-    """By its shape alone: letters with digits, a long number, an address, a path or a run of capitals."""
+def _has_shape(text: str) -> bool:
+    """Letters with digits, a long number, an address, a path or a run of capitals."""
     return bool(_SHAPE.match(text) and _RUN.fullmatch(text))
 
 
@@ -46,7 +49,7 @@ def _in_json(value: Any, label: str) -> Iterator[tuple[str, str]]:
             yield from _in_json(item, label)
     elif isinstance(value, dict):
         for key, item in value.items():
-            if is_identifier(key):  # a table of records by their ids
+            if _has_shape(key):  # a table of records by their ids
                 yield label, key
                 yield from _in_json(item, label)
             else:  # a key as short as "id" says little without its parent
@@ -57,9 +60,16 @@ def _in_json(value: Any, label: str) -> Iterator[tuple[str, str]]:
 def _in_prose(text: str, label: str) -> Iterator[tuple[str, str]]:
     start = 0
     for run in _RUN.finditer(text):
-        if is_identifier(run[0]):
-            lines = text[max(start, run.start() - 80) : run.start()].rstrip().split("\n")
-            words = [word for word in _WORD.findall(lines[-1]) if not _FILLER.match(word)]
-            label = " ".join(words[-LABEL_WORDS:]) or label  # the items of a list share one label
-            yield label, run[0]
-            start = run.end()
+        if (shaped := _has_shape(run[0])) or run[0].removeprefix("#").isdigit():
+            before = text[max(start, run.start() - 80) : run.start()]
+            if shaped or _SAYS_ID.search(before if before.strip(" ,") else label):
+                label = _last_words(before) or label  # the items of a list share one label
+                yield label, run[0]
+                start = run.end()
+
+
+def _last_words(text: str) -> str:
+    lines = (
+        [word for word in _WORD.findall(line) if not _FILLER.match(word)] for line in text.split("\n")[::-1]
+    )
+    return " ".join(next(filter(None, lines), [])[-LABEL_WORDS:])
