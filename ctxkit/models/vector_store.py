@@ -61,7 +61,8 @@ def _read(store: apsw.Connection, texts: Sequence[str]) -> dict[str, Vectors]:
 
 
 def _write(store: apsw.Connection, texts: Sequence[str], vectors: Vectors) -> None:
-    create = f"create virtual table if not exists vectors using vec0(vector float[{vectors.shape[1]}], chunk_size=64)"
+    columns = f"vector float[{vectors.shape[1]}], chunk_size=64"
+    create = f"create virtual table if not exists vectors using vec0({columns})"
     store.execute(f"begin immediate; {create}")
     if store.execute("select count(*) from vectors_rowids").get + len(texts) > CAPACITY:
         store.execute(f"drop table vectors; {create}")

@@ -1,53 +1,134 @@
-"""A search index over texts."""
+"""A search index: keywords and meaning, with each text helped by its neighbours."""
 
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+import warnings
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any, Literal, NamedTuple, get_args
 
-import bm25s
 import numpy as np
-import Stemmer
+from numpy.typing import NDArray
 
-from ctxkit.models.embeddings import minilm
+from ctxkit.errors import require_whole
+from ctxkit.models.blocks import item_text
+from ctxkit.models.embeddings import DownloadError, Vectors, minilm
 from ctxkit.models.requests import Embedder
 from ctxkit.models.vector_store import stored_vectors
+from ctxkit.text.keywords import Keywords
 from ctxkit.tokens import count_text
 
 Method = Literal["keywords", "embeddings", "both"]
+Scores = NDArray[np.floating[Any]]  # one for each text
+
+FADE, REACH = 0.6, 4  # the share of a keyword's score that reaches the next text, and how many it reaches
+TOPIC, TOPIC_REACH = 0.5, 8  # the weight of the mean score around a text, and how many texts on each side
 
 
 class Hit(NamedTuple):
-    position: int
+    position: int  # in the index's texts
     score: float
     text: str
 
 
-def words(texts: Sequence[str]) -> Any:
-    return bm25s.tokenize(
-        list(texts), stemmer=Stemmer.Stemmer("english"), return_ids=False, show_progress=False
-    )
-
-
 class Index:
+    """Texts to search. Give them in reading order, or else pass `neighbours=False`.
+
+    If the embedding model cannot be fetched, "embeddings" raises an error. "both" warns and goes on with
+    keywords: `method` then says so, and `note` says why.
+    """
+
     def __init__(
-        self, texts: Sequence[Any], method: Method = "both", embedder: Embedder | None = None
+        self,
+        texts: Iterable[Any],
+        method: Method = "both",
+        neighbours: bool = True,
+        embedder: Embedder | None = None,
     ) -> None:
-        self.texts, self.method = [str(text) for text in texts], method
-        self.bm25 = bm25s.BM25()
-        self.bm25.index(words(self.texts), show_progress=False)
-        if method != "keywords":
-            self.embedder = embedder or minilm()
-            self.vectors = stored_vectors(self.texts, self.embedder)
+        if isinstance(texts, str):
+            raise TypeError(f"Expected a list of texts, but got the one text {texts!r:.40}: use ck.chunk.")
+        if method not in get_args(Method):
+            raise ValueError(f"method={method!r} is not allowed: use 'keywords', 'embeddings' or 'both'.")
+        self.texts = [item_text(text) for text in texts]
+        self.method, self.neighbours, self.note = method, neighbours, ""
+        if method != "keywords" and self.texts:
+            try:
+                self.embedder = embedder or minilm()
+                self.vectors = stored_vectors(self.texts, self.embedder)
+            except DownloadError as error:
+                if method == "embeddings":
+                    raise
+                self.method, self.note = "keywords", f"Searching by keywords alone. {error}"
+                warnings.warn(self.note, stacklevel=2)
+
+    def scores(self, question: str) -> Scores:
+        """How well each text matches the question."""
+        total: Scores = np.zeros(len(self.texts))
+        if self.method != "embeddings":
+            by_word = self.keywords.scores(question)
+            total += standardize((spread(by_word) if self.neighbours else by_word).sum(axis=0))
+        if self.method != "keywords":
+            total += standardize(self.vectors @ question_vector(question, self.embedder))
+        return total + TOPIC * mean_around(total) if self.neighbours else total
 
     def search(self, question: str, budget: int | None = None, k: int | None = None) -> list[Hit]:
-        parts = []
-        if self.method != "embeddings":
-            parts.append(self.bm25.get_scores(words([question])[0] or [""]))
-        if self.method != "keywords":
-            parts.append(self.vectors @ stored_vectors([question], self.embedder)[0])
-        scores = sum((part - part.mean()) / (part.std() or 1) for part in parts)
-        hits = []
-        for n in np.argsort(-scores, kind="stable")[: k or (None if budget else 5)]:
-            if budget is not None and (budget := budget - count_text(self.texts[n])) < 0:
-                break
-            hits.append(Hit(int(n), float(scores[n]), self.texts[n]))
-        return hits
+        """The best texts first: at most `k`, and at most `budget` tokens of them. With neither, five."""
+        if not isinstance(question, str):
+            raise TypeError(f"question={question!r:.60} is not allowed: use a string.")
+        if k is not None:
+            require_whole("k", k, 1)
+        if budget is not None:
+            require_whole(
+                "budget", budget, min(self.sizes, default=1), why=", so that the shortest text fits"
+            )
+        if not self.texts or not question.strip():
+            return []
+        scores = self.scores(question)
+        ranked = np.argsort(-scores, kind="stable").tolist()
+        chosen = ranked[: k or 5] if budget is None else fill(ranked, self.sizes, budget)[:k]
+        return [Hit(n, float(scores[n]), self.texts[n]) for n in chosen]
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        return Keywords(self.texts)
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [max(1, count_text(text)) for text in self.texts]
+
+    def __repr__(self) -> str:
+        return f"<Index of {len(self.texts):,} texts, method={self.method!r}, neighbours={self.neighbours}>"
+
+
+def standardize(scores: Scores) -> Scores:
+    """Standard deviations above the mean: one scale, on which keyword scores and cosines can be added."""
+    return (scores - float(scores.mean())) / max(float(scores.std()), 1e-6)
+
+
+def spread(by_word: Scores) -> Scores:
+    """A word counts in full where it stands, and less at each step away: a reply seldom repeats it."""
+    reached = by_word.copy()
+    for step in range(1, REACH + 1):
+        faded = FADE**step * by_word
+        reached[:, step:] = np.maximum(reached[:, step:], faded[:, :-step])
+        reached[:, :-step] = np.maximum(reached[:, :-step], faded[:, step:])
+    return reached
+
+
+def mean_around(scores: Scores) -> Scores:
+    """High where a whole stretch of texts is on the topic."""
+    width = 2 * TOPIC_REACH + 1
+    return np.convolve(scores, np.ones(width) / width)[TOPIC_REACH:-TOPIC_REACH]
+
+
+def fill(ranked: Iterable[int], sizes: list[int], budget: int) -> list[int]:
+    """Go down the ranking, and take each text that still fits."""
+    chosen = []
+    for position in ranked:
+        if sizes[position] <= budget:
+            chosen.append(position)
+            budget -= sizes[position]
+    return chosen
+
+
+@lru_cache(maxsize=2_048)
+def question_vector(question: str, embedder: Embedder) -> Vectors:
+    return np.asarray(embedder.embed([question])[0], np.float32)
