@@ -85,7 +85,7 @@ def show_budget(budget: Budget) -> list[Html | Figure]:
 def price_table(*model_names: str) -> pd.DataFrame:
     """Windows in tokens, and prices in dollars per million tokens."""
     rows = [
-        (f"{p.window:,}" if p.window else "unknown", p.input, p.cache_read, p.output)
+        (f"{p.window:,}" if p.window else "unknown", p.input, p.cache_read or "no cache", p.output)
         for p in map(price, model_names)
     ]
     return pd.DataFrame(rows, index=list(model_names), columns=["window", "input", "cached input", "output"])

@@ -11,7 +11,7 @@ from ctxkit.errors import require_whole
 from ctxkit.models.blocks import PARTS, chat_blocks
 from ctxkit.models.model import Model
 from ctxkit.models.prices import find_price
-from ctxkit.sources.chats import split_turns
+from ctxkit.sources.chats import as_note, is_note, split_turns
 from ctxkit.strategies.fit import fit_history
 from ctxkit.strategies.history import history_window, summarize_history
 from ctxkit.strategies.knobs import Knob
@@ -78,8 +78,8 @@ def monitor(budget: Budget, messages: Iterable[Any], tools: Iterable[Any] | None
     """The budget, with what a request spends on each part."""
     messages = [as_message(message) for message in messages]
     spent = dict.fromkeys(PARTS, 0) | {"system": REPLY_PRIMER}
-    for block in chat_blocks(messages):
-        spent[block.part] += block.tokens
+    for message, block in zip(messages, chat_blocks(messages), strict=True):
+        spent["memory" if is_note(message) else block.part] += block.tokens
     if tools:
         spent["system"] += count_tokens(messages, tools) - sum(spent.values())
     return replace(budget, **spent)
@@ -91,8 +91,8 @@ def adjust(messages: Sequence[Message], model: Model, history: int, memory: int 
     require_whole("memory", memory, 0)
     sizes = [sum(map(count_message, turn)) for turn in split_turns(messages)[1][:-1]]
     turns = 1 + sum(total <= history for total in accumulate(reversed(sizes)))
-    if memory:
-        return summarize_history(messages, "", model, every=1, turns=turns, summary_tokens=memory)
+    if (text := memory - count_message(as_note("summary", ""))) > 0:  # its markers come out of its share
+        return summarize_history(messages, "", model, every=1, turns=turns, summary_tokens=text)
     return history_window(messages, "", model, turns=turns)
 
 

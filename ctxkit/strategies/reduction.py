@@ -6,9 +6,7 @@ The rules see words and not meaning, so check the instructions after each step.
 import re
 from collections.abc import Callable
 
-from ctxkit.models.statements import rarity
 from ctxkit.text.sentences import sentences
-from ctxkit.text.terms import terms
 
 FILLER = (
     "please|kindly|very|really|extremely|truly|highly|absolutely|basically|actually|simply|of course|"
@@ -28,7 +26,6 @@ PLAINER = {
     r"(?:is|are) able to": "can",
     r"due to the fact that": "because",
 }
-NEGATIONS = {"no", "not", "never", "t", "without", "only", "unless", "except"}  # "t" is the end of "don't"
 
 _LITERAL = re.compile(r'(```.*?```|`[^`\n]*`|"[^"\n]*"|“[^“”\n]*”)', re.DOTALL)
 _LINE = re.compile(r"(?m)^([ \t]*(?:[-*•] |\d+[.)] )?)(\S.*)$")
@@ -55,16 +52,13 @@ def drop_reasons(sentence: str) -> str:
 
 
 def drop_repeats(prompt: str) -> str:
-    """Sentences with no telling word, number or negation that one earlier sentence does not have."""
-    earlier: dict[str, list[set[str]]] = {}  # the sentences so far, under each of their words
+    """Sentences that the earlier steps have left the same as one before."""
+    said = set()
 
     def unless_said(sentence: str) -> str:
-        words = {term for term in terms(sentence) if rarity(term) or term in NEGATIONS}
-        rivals = min((earlier.get(word, []) for word in words), key=len, default=[])
-        if any(words <= other and words & NEGATIONS == other & NEGATIONS for other in rivals[-50:]):
+        if sentence.lower() in said and sentence.endswith((".", "!")):  # a heading or a rule line may recur
             return ""
-        for word in words:
-            earlier.setdefault(word, []).append(words)
+        said.add(sentence.lower())
         return sentence
 
     return edit(prompt, unless_said)

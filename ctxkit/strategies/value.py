@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from Stemmer import Stemmer  # type: ignore[import-not-found, unused-ignore]
-
 from ctxkit.errors import require_whole
 from ctxkit.models.blocks import as_items, item_text
+from ctxkit.models.cues import stem
 from ctxkit.models.model import Model
 from ctxkit.models.statements import rarity, statements
 from ctxkit.strategies.knobs import Knob
@@ -61,7 +60,7 @@ def token_values(items: Sequence[Any], question: str = "", budget: int | None = 
         one = one._replace(uniqueness=uniqueness(one.text, said))
         if queue and one.value < -queue[0][0]:  # it repeats a chosen text, so it goes back in line
             heapq.heappush(queue, (-one.value, one))
-        elif one.uniqueness or budget is None:
+        else:
             chosen.append(one)
             said.update(terms(one.text))
             room -= one.tokens
@@ -113,4 +112,4 @@ def uniqueness(text: str, said: set[str]) -> float:
 
 @lru_cache(maxsize=16_384)
 def _stems(text: str) -> frozenset[str]:
-    return frozenset(Stemmer("english", 0).stemWords([term for term in terms(text) if rarity(term)]))
+    return frozenset(stem(term) for term in terms(text) if rarity(term)) - {""}
