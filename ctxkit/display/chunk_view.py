@@ -19,6 +19,7 @@ CUT = f"font-weight:bold;text-decoration:underline wavy {FATES[Fate.TRUNCATED][0
 BADGE = f"background:{PARTS['input'][1]};color:white;border-radius:3px;padding:0 4px;user-select:none"
 
 SIZES = (50, 100, 200, 400, 700, 1_000, 1_500, 3_000)
+PANELS = {"": "Sentences cut", "2": "Facts cut", "3": "Extra tokens (%)"}  # by the number of their axes
 WAYS: dict[CutBy, tuple[str, str, str]] = {  # its legend, its colour, its dashes
     "token": ("fixed size", FATES[Fate.TRUNCATED][0], "dot"),
     "sentence": ("sentence-aware", PARTS["input"][1], "solid"),
@@ -36,7 +37,7 @@ def draw_chunks(text: str, chunks: Sequence[Chunk], facts: Sequence[Fact] = ()) 
         finding += f". Facts cut: <b>{len(cut)} of {len({place.fact for place in found})}</b>"
     if cut:
         finding += f" ({escape('; '.join(fact.answer for fact in cut))})"
-    key = [_span("1", BADGE) + " a chunk starts", _span("in two chunks", SHARED)]
+    key = [_span("1", BADGE) + " a chunk starts", _span("read more than once", SHARED)]
     key += [_span("whole fact", WHOLE), _span("cut fact", CUT)] if found else []
     more = f"\n[and {len(text) - LONGEST:,} more characters]" if len(text) > LONGEST else ""
     body = "".join(_stretches(text[:LONGEST], chunks, found, cut))
@@ -62,6 +63,7 @@ def _stretches(text: str, chunks: Sequence[Chunk], found: Sequence[Place], cut: 
         if start in numbers:
             inside.append(numbers[start])
             yield _span(str(numbers[start]), BADGE)
+            yield _span(getattr(chunks[inside[-1] - 1], "lead", ""), f"{SHARED};font-style:italic")
         styles = [SHARED if len(inside) > 1 else SHADES[inside[0] % 2]] if inside else []
         if here := [place.fact for place in found if place.sentence <= start < place.end]:
             styles.append(CUT if any(fact in cut for fact in here) else WHOLE)
@@ -73,38 +75,35 @@ def _span(text: str, style: str) -> str:
 
 
 def plot_cuts(text: str, facts: Sequence[Fact], size: int, percent: int) -> list[Html | Figure]:
-    """Facts cut and extra tokens at each chunk size, for an overlap of so many percent. `size` is marked."""
+    """What is cut and what is added at each chunk size, for an overlap in percent. `size` is marked."""
     sizes, total = sorted({*SIZES, size}), len({place.fact for place in places(text, tuple(facts))})
-    traces: list[Figure] = []
-    lines = []
+    traces, lines = [], []
     for by, (name, colour, dash) in WAYS.items():
         costs = [_costs(text, tuple(facts), each, each * percent // 100, by) for each in sizes]
-        chunks, cut, extra = costs[sizes.index(size)]
+        sentences, cut, extra, chunks = costs[sizes.index(size)]
         lines.append(
-            f"{name.capitalize()}: <b>{cut} of {total} facts cut</b> in {chunks:,} chunks, "
-            f"for <b>{extra}% extra tokens</b>."
+            f"{name.capitalize()}: {chunks:,} chunks, <b>{extra}% extra tokens</b>. "
+            f"Sentences cut: <b>{sentences:,}</b>. Facts cut: <b>{cut} of {total}</b>."
         )
-        marker = {"size": [14 if each == size else 5 for each in sizes], "opacity": 1}
+        marker = {"size": [13 if each == size else 5 for each in sizes], "opacity": 1}
         look = {"x": sizes, "name": name, "line": {"color": colour, "dash": dash}, "marker": marker}
-        traces.append({"y": [cost[1] for cost in costs], **look})
-        traces.append(
-            {"y": [cost[2] for cost in costs], "xaxis": "x2", "yaxis": "y2", "showlegend": False, **look}
-        )
-    across = axis("Chunk size (tokens)", type="log", tickvals=[50, 200, 700, 3_000], tickformat=",")
-    most_cut = max(4, *(count for trace in traces[::2] for count in trace["y"]))
-    layout = base_layout(
-        290,
-        xaxis=across | {"domain": [0, 0.44]},
-        xaxis2=across | {"domain": [0.56, 1], "anchor": "y2"},
-        yaxis=axis("Facts cut", range=[-0.08 * most_cut, 1.1 * most_cut]),
-        yaxis2=axis("Extra tokens", anchor="x2", range=[-8, 110], ticksuffix="%"),
-        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
-        margin={"l": 50, "r": 20, "t": 30, "b": 45},
-    )
+        for n, number in enumerate(PANELS):
+            place = {"xaxis": f"x{number}", "yaxis": f"y{number}", "showlegend": not n, "cliponaxis": False}
+            traces.append({"y": [cost[n] for cost in costs], **look, **place})
+
+    legend = {"orientation": "h", "y": 1.04, "yanchor": "bottom"}
+    layout = base_layout(290, legend=legend, margin={"l": 50, "r": 20, "t": 30, "b": 45})
+    for n, (number, title) in enumerate(PANELS.items()):
+        across = axis("Chunk size (tokens)", type="log", tickvals=[50, 200, 1_000], tickformat=",")
+        layout[f"xaxis{number}"] = across | {"domain": [0.375 * n, 0.375 * n + 0.25], "anchor": f"y{number}"}
+        least = {"autorangeoptions": {"include": [0, 5]}}  # so that a flat line still has whole ticks
+        layout[f"yaxis{number}"] = axis(title, anchor=f"x{number}", rangemode="tozero", **least)
     return [Html(f"<p role='status'>{'<br>'.join(lines)}</p>"), {"data": traces, "layout": layout}]
 
 
 @lru_cache(maxsize=256)
-def _costs(text: str, facts: tuple[Fact, ...], size: int, overlap: int, by: CutBy) -> tuple[int, int, int]:
+def _costs(text: str, facts: tuple[Fact, ...], size: int, overlap: int, by: CutBy) -> tuple[int, ...]:
+    """A value for each panel, then the number of chunks."""
     chunks = chunk(text, size, overlap, by)
-    return len(chunks), len(cut_facts(text, chunks, facts)), round(100 * extra_tokens(text, chunks))
+    extra = round(100 * extra_tokens(text, chunks))
+    return cut_sentences(text, chunks), len(cut_facts(text, chunks, facts)), extra, len(chunks)

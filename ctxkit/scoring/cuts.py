@@ -10,6 +10,7 @@ from ctxkit.sources.facts import Fact
 from ctxkit.strategies.chunking import Chunk
 from ctxkit.text.ruler import ruler_for
 from ctxkit.text.sentences import sentence_starts
+from ctxkit.tokens import count_text
 
 LOOK_BACK = 30  # sentences between a value and the heading that says what it belongs to
 
@@ -47,9 +48,10 @@ def cut_sentences(text: str, chunks: Sequence[Chunk]) -> int:
 
 
 def extra_tokens(text: str, chunks: Sequence[Chunk]) -> float:
-    """What the chunks' texts add to the tokens of the whole, as a share of those."""
+    """What the chunks add to the tokens of the whole, as a share of those."""
     ruler = ruler_for(text)
-    return sum(ruler.count(c.start, c.end) for c in chunks) / ruler.count(0, len(text)) - 1 if text else 0.0
+    tokens = sum(count_text(str(c)) if _lead(c) else ruler.count(c.start, c.end) for c in chunks)
+    return tokens / ruler.count(0, len(text)) - 1 if text else 0.0
 
 
 @lru_cache(maxsize=4)
@@ -72,5 +74,8 @@ def _places(text: str, facts: list[Fact]) -> Iterator[Place]:
 def _is_whole(place: Place, piece: Chunk, text: str) -> bool:
     if piece.start <= place.start and place.end <= piece.end:
         return True
-    lead = getattr(piece, "lead", "")
-    return holds(lead + text[max(place.start, piece.start) : min(place.end, piece.end)], place.fact)
+    return holds(_lead(piece) + text[max(place.start, piece.start) : min(place.end, piece.end)], place.fact)
+
+
+def _lead(piece: Chunk) -> str:
+    return getattr(piece, "lead", "")

@@ -1,5 +1,6 @@
 """Reading a document as one text."""
 
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def load_document(path: str | Path) -> str:
 
 
 def pdf_text(content: bytes, name: str = "The PDF") -> str:
-    """A PDF's pages, with a blank line between them. Whatever makes it unreadable is a ValueError."""
+    """A PDF's text, with its sentences in one piece. Whatever makes it unreadable is a ValueError."""
     import pypdf
 
     _require_small(len(content), name)
@@ -37,7 +38,22 @@ def pdf_text(content: bytes, name: str = "The PDF") -> str:
         raise ValueError(f"{name} cannot be read as a PDF: {error}") from error
     if not any(pages):
         raise ValueError(f"{name} has no text. If it is a scan, run OCR on it first.")
-    return "\n\n".join(filter(None, pages))
+    return _unwrap([_without_number(page, number) for number, page in enumerate(pages, 1)])
+
+
+def _without_number(page: str, number: int) -> str:
+    line = rf"(?:Page )?{number}(?: of \d+)?"
+    return re.sub(rf"\A{line}\n|\n{line}\Z", "", page)
+
+
+def _unwrap(pages: list[str]) -> str:
+    """A PDF has lines, not paragraphs. Join each full line that stops in mid-sentence to the next."""
+    lines = [line.rstrip() for page in pages for line in page.splitlines()]
+    full = max(40, 0.75 * sorted(map(len, lines))[len(lines) * 9 // 10])
+    return "".join(
+        line + (" " if len(line) >= full and not line.endswith((".", "!", "?", ":")) else "\n")
+        for line in lines
+    ).rstrip()
 
 
 def _require_small(size: int, name: str) -> None:
