@@ -14,6 +14,7 @@ from ctxkit.strategies.baselines import everything
 MOST_BARS = 80  # beyond this, a filled outline draws far faster than bars
 MOST_POINTS = 600
 UNREAD = "rgba(213,94,0,0.35)"
+SUB_AGENT = "#009e73"
 
 
 @lru_cache(maxsize=4)
@@ -122,7 +123,18 @@ def _calls(one: Run) -> tuple[list[Figure], int]:
                 **points,
             }
         )
-    return traces, len(main)
+    return traces + _sub_agents(main), len(main)
+
+
+def _sub_agents(calls: Sequence[Call]) -> list[Figure]:
+    """A cap on each call that a sub-agent made in a window of its own."""
+    marked = [(n, call.tokens_in, label(call.lane)) for n, call in enumerate(calls, 1) if call.lane != "main"]
+    if not marked:
+        return []
+    x, y, text = zip(*marked, strict=True)
+    style = {"type": "scatter", "mode": "markers", "marker": {"size": 4, "color": SUB_AGENT}}
+    hover = "%{text} (%{x}): %{y:,} tokens"
+    return [{"name": "sub-agent", "x": x, "y": y, "text": text, "hovertemplate": hover, **style}]
 
 
 def _draw_references(canvas: Canvas, one: Run, axes: Axes, count: int, top: float, annotate: bool) -> None:
