@@ -20,7 +20,7 @@ Found = tuple[str, str, str] | None  # a topic, a sort and a value
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _FIGURE = re.compile(
-    rf"""(?P<amount>[$€£]\d[\d,.]*|\b\d[\d,.]*\ (?:dollars|euros|pounds|USD|EUR|GBP))
+    rf"""(?P<amount>[$€£]\d+(?:[,.]\d+)*|\b\d[\d,.]*\ (?:dollars|euros|pounds|USD|EUR|GBP))
     | (?P<date>\b{_MONTH}\ \d\d?(?:st|nd|rd|th)?\b | \b\d\d?(?:st|nd|rd|th)?\ (?:of\ )?{_MONTH}
       | \d{{4}}-\d\d-\d\d)
     | (?P<time>\b\d\d?(?::\d\d)?\ ?[AaPp]\.?[Mm]\b | \b\d\d?:\d\d)
@@ -39,7 +39,8 @@ _TASTE = re.compile(
 )
 _RULE = re.compile(
     r"(?i)(?:^|, )(?:(?:and|oh|also|please) )*(?:never|always|avoid|no (?=\w+s\b)(?!thanks|worries)"
-    r"|do not|don['’]t|(?:call|put|seat|keep) me)|\b(?:from now on|in future|going forward)"
+    r"|(?:do not|don['’]t)(?! (?:worry|know|think|mind|forget|have))"
+    r"|(?:call|put|seat|keep) me)|\b(?:from now on|in future|going forward)"
 )
 _CHANGE = re.compile(
     r"(?i)\b(now|new|instead|actually|after all|(mov|chang|updat|revis|rais|lower|switch)\w+)\b"
@@ -48,7 +49,7 @@ _LIMITS = r"(?:no|not|never|only|if|unless|until|except|excluding|without|but|\w
 _CLAUSE_END = re.compile(r"; | [—–-] |, (?:and|so|because|since) | (?:because|so (?=I|we|the)\b)")
 _SUBJECT = re.compile(r"(?i).*(?=\b(?:I|we|he|she|they)\b)")
 _CALL = re.compile(r"(?m)^\w+\(\{.*")
-_ASIDE = re.compile(rf"(?i), (?!\d|.*\b{_LIMITS})")
+_ASIDE = re.compile(rf"(?i), (?!\d|.{{0,200}}\b{_LIMITS})")
 _OPENING = re.compile(
     r"(?i)^\W*?(?:(?:and|but|so|oh|ok|also|well|yes|which|is|are|it|it['’]s|they|an?|the)\b[ ,]+|[:,-] )+"
 )
@@ -76,6 +77,11 @@ def key_values(texts: Iterable[str], known: Iterable[str] = ()) -> dict[str, str
             here[key] = [entry.value] if entry.changes else [*here.get(key, ()), entry.value]
         found |= {key: "; ".join(dict.fromkeys(values)) for key, values in here.items()}
     return found
+
+
+def preferences(texts: Iterable[str]) -> list[str]:
+    """The tastes and rules in the texts, in order."""
+    return [entry.value for text in texts for entry in _entries(text) if entry.sort == PREFERENCE]
 
 
 def _updates(entry: Entry, key: str, old_key: str) -> bool:
@@ -116,11 +122,10 @@ def _preference(clause: str, phrases: list[Phrase], speaker: str) -> Found:
     start = cue.start() if cue[0].startswith(("I ", "I'", "i ", ",")) else 0
     topic = next((phrase for phrase in phrases if phrase.start >= start), None)
     start = start if topic and not re.search(_LIMITS, clause[:start]) else 0
-    return (
-        _name(topic or phrases[-1]),
-        PREFERENCE,
-        _trim(clause, start, max(cue.end(), (topic or phrases[-1]).end)),
-    )
+    topic = topic or phrases[-1]
+    figure = _FIGURE.search(clause)  # a rule on the time of flights does not replace one on their price
+    name = f"{_name(topic)} {figure.lastgroup}" if figure else _name(topic)
+    return name, PREFERENCE, _trim(clause, start, max(cue.end(), topic.end, figure.end() if figure else 0))
 
 
 def _fact(clause: str, phrases: list[Phrase], speaker: str, last_topic: str) -> Found:

@@ -12,7 +12,7 @@ def message_text(message: Message) -> str:
     """A message as a model that reads a transcript sees it, tool calls included."""
     calls = (f"{name}({arguments})" for name, arguments in tool_calls(message))
     text = "\n".join(filter(None, [content_text(message), *calls]))
-    return text if is_system(message) or is_note(message) else f"{message['role']}: {text}"
+    return text if is_system(message) else f"{message['role']}: {text}"
 
 
 def tool_calls(message: Message) -> list[tuple[str, str]]:
@@ -22,6 +22,11 @@ def tool_calls(message: Message) -> list[tuple[str, str]]:
 
 
 def is_system(message: Message) -> bool:
+    """Does it stand above the conversation, as instructions and notes do?"""
+    return is_instruction(message) or is_note(message)
+
+
+def is_instruction(message: Message) -> bool:
     return message["role"] in ("system", "developer")
 
 
@@ -52,7 +57,7 @@ def split_turns(messages: Sequence[Message]) -> tuple[list[Message], list[list[M
     head: list[Message] = []
     turns: list[list[Message]] = []
     for message in messages:
-        if not turns and (is_system(message) or is_note(message)):
+        if not turns and is_system(message):
             head.append(message)
         elif not turns or message["role"] == "user":
             turns.append([message])

@@ -5,7 +5,8 @@ from typing import Any
 
 from ctxkit.tokens import Message
 
-ROLES = ("system", "developer", "user", "assistant", "tool", "function")
+TALK = ("user", "assistant", "system", "developer")
+ROLES = (*TALK, "tool", "function")
 NO_RESULT = "[no result was recorded]"
 
 
@@ -55,19 +56,11 @@ def steps(messages: Iterable[Any]) -> list[list[Message]]:
 
 def repaired(messages: Iterable[Any]) -> list[Message]:
     """The messages as a valid request. Those that need no change are the same objects."""
-    if all(map(_is_talk, messages := list(messages))):
-        return messages
-    return [message for step in steps(messages) for message in step]
-
-
-def _is_talk(message: Any) -> bool:
-    """The common case, which needs no closer look: a role that speaks, and a string."""
-    return (
-        isinstance(message, dict)
-        and len(message) == 2
-        and isinstance(message.get("content"), str)
-        and message.get("role") in ("user", "assistant", "system")
-    )
+    messages = list(messages)
+    for m in messages:  # plain talk, the common case, needs no closer look
+        if not (type(m) is dict and len(m) == 2 and type(m.get("content")) is str and m.get("role") in TALK):
+            return [message for step in steps(messages) for message in step]
+    return messages
 
 
 def _mended(message: Any, n: int) -> Message:

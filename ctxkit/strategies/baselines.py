@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from ctxkit.errors import require_whole
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
-from ctxkit.sources.chats import is_chat, is_note, is_plain, is_system, join_turns, split_turns
+from ctxkit.sources.chats import is_chat, is_system, join_turns, split_turns
 from ctxkit.sources.validity import repaired
 from ctxkit.strategies.knobs import Knob
 from ctxkit.tokens import REPLY_PRIMER, Message, count_message, count_tokens
@@ -53,7 +53,7 @@ def last_turns(messages: Sequence[Message], budget: int) -> list[Message]:
     It reads back from the end and stops, so its time does not grow with the history.
     """
     require_whole("budget", budget, 1)
-    head = list(takewhile(lambda message: is_system(message) or is_note(message), messages))
+    head = list(takewhile(is_system, messages))
     room, start = budget - REPLY_PRIMER - sum(map(_size, head)), len(messages)
     for n in range(len(messages) - 1, len(head) - 1, -1):
         room -= _size(messages[n])
@@ -78,7 +78,9 @@ def _fitting(sizes: Sequence[int], room: int) -> int:
 
 
 def _size(message: Message) -> int:
-    return _plain_size(message["role"], message["content"]) if is_plain(message) else count_message(message)
+    if len(message) == 2 and type(content := message.get("content")) is str:
+        return _plain_size(message["role"], content)
+    return count_message(message)
 
 
 @lru_cache(maxsize=8_192)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ctxkit.models.compress import summarize
+from ctxkit.models.key_values import preferences
 from ctxkit.sources.chats import as_note, is_note, tool_calls
 from ctxkit.sources.validity import ROLES
 from ctxkit.text.identifiers import identifiers
@@ -84,16 +85,18 @@ def _mentions(message: Message) -> Iterator[tuple[str, str, str]]:
 
 
 def _sentences(cut: Sequence[Message], budget: int) -> str:
-    """A summary of the conversation, and with any room that is left, of the tool results."""
+    """The user's standing wishes, a summary of the conversation, and if room is left, of the tool results."""
     talk = [line for m in cut if m["role"] != "tool" and content_text(m) for line in _line(m).split("\n")]
     asked = [line for line in talk if line.startswith("user: ")]
+    wishes = summarize(tuple(f"user: {wish}" for wish in preferences(asked)), max(0, budget // 2))
+    budget -= count_text(wishes) + 1
     parts = [summarize(tuple(asked if asked and budget < TIGHT else talk), max(0, budget))]
     if (left := budget - count_text(parts[0]) - 1) > 30:
         results = tuple(_line(m)[:SKIM] for m in cut if m["role"] == "tool" and content_text(m))
         parts.append(summarize(results, left))
-    return "\n".join(
-        part for part in parts if part.partition(": ")[0] in ROLES
-    )  # half a sentence has no speaker
+    missing = [wish for wish in wishes.split("\n") if wish.removeprefix("user: ") not in parts[0]]
+    # What does not open with a speaker is half a sentence.
+    return "\n".join(part for part in missing + parts if part.partition(": ")[0] in ROLES)
 
 
 def _line(message: Message) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from ctxkit.errors import require_whole
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
-from ctxkit.sources.chats import is_note, is_system, join_turns
+from ctxkit.sources.chats import is_instruction, is_note, is_system, join_turns
 from ctxkit.sources.validity import steps
 from ctxkit.strategies.digest import digest
 from ctxkit.strategies.knobs import Knob
@@ -46,10 +46,12 @@ def fit(
     room = budget - needed
     while (excess := count(request := _fill(history, pinned, room)) - budget) > 0:
         room -= excess  # this model's tokenizer counts more than the default one
-    if not request:
-        raise ValueError(
-            f"Not one message fits in budget={budget:,}: they take {count(join_turns(history)):,}."
-        )
+    if not request:  # there is no prompt and no user turn, and not even the last step fits
+        request = [
+            _cut({"role": "assistant", "content": content_text(history[-1][0]) + MARK}, budget - needed)
+        ]
+        if (least := count(request)) > budget:
+            raise ValueError(f"Even one shortened message takes {least:,} tokens, but budget={budget:,}.")
     return request
 
 
@@ -69,9 +71,9 @@ def fit_history(
 
 def _pinned(history: Sequence[Step]) -> set[int]:
     """Where the system prompt and the newest user message stand."""
-    opening = takewhile(lambda step: is_system(step[0]) or is_note(step[0]), history)
+    opening = takewhile(lambda step: is_system(step[0]), history)
     users = [n for n, step in enumerate(history) if step[0]["role"] == "user"]
-    return {n for n, step in enumerate(opening) if step[0]["role"] != "assistant"} | set(users[-1:])
+    return {n for n, step in enumerate(opening) if is_instruction(step[0])} | set(users[-1:])
 
 
 def _fill(history: Sequence[Step], pinned: set[int], room: int) -> list[Message]:

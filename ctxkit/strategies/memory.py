@@ -1,5 +1,6 @@
 """Key-value memory, alone and layered with a window and a summary."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from ctxkit.strategies.knobs import ChatSummaryTokens, EveryTurns, MemoryTokens,
 from ctxkit.text.sentences import sentences
 from ctxkit.tokens import Message, content_text, count_text
 
-COVERED = 0.7  # a sentence with this share of its telling words in the memory needs no summary
+COVERED = 0.7  # a sentence and an entry say the same if the shorter has this share of its words in both
 
 
 def key_value_memory(
@@ -81,15 +82,19 @@ def read_memory(text: str) -> dict[str, str]:
 
 def not_in_memory(messages: Iterable[Message], memory: str) -> list[Message]:
     """The messages, without the sentences that an entry of the memory already holds."""
-    entries = [stems(line).keys() for line in memory.split("\n")]
+    entries = [stems(line) for line in memory.split("\n")]
 
     def is_news(sentence: str) -> bool:
-        weights = stems(sentence)
-        shared = filter(None, (entry & weights.keys() for entry in entries))
-        return all(sum(weights[word] for word in words) < COVERED * sum(weights.values()) for words in shared)
+        said = stems(sentence)
+        return not any(_alike(said, entry) for entry in entries if not said.keys().isdisjoint(entry))
 
     rest = ((m["role"], " ".join(filter(is_news, sentences(content_text(m))))) for m in messages)
     return [{"role": role, "content": text} for role, text in rest if text]
+
+
+def _alike(one: dict[str, float], other: dict[str, float]) -> bool:
+    shared = sum(weight for word, weight in one.items() if word in other)
+    return shared >= COVERED * min(sum(one.values()), sum(other.values()))
 
 
 def _from_text(leaving: list[Message], memory: dict[str, str], model: Model) -> list[tuple[str, str]]:
@@ -100,7 +105,8 @@ def _from_text(leaving: list[Message], memory: dict[str, str], model: Model) -> 
         if isinstance(message, _Tagged) or stop == len(leaving):
             words = stems(" ".join(map(message_text, leaving[start:stop]))).keys()
             known = [key for key in memory | dict(updates) if not words.isdisjoint(stems(key))]
-            updates += [*_tidy(model.remember(leaving[start:stop], known)), *_from_metadata([message])]
+            found = model.remember(leaving[start:stop], known)
+            updates += [*_tidy(_unwrapped(found)), *_from_metadata([message])]
             start = stop
     return updates
 
@@ -110,13 +116,18 @@ def _from_metadata(messages: Iterable[Message]) -> list[tuple[str, str]]:
 
 
 def _tidy(facts: Mapping[Any, Any]) -> list[tuple[str, str]]:
-    """Each fact as it can stand on one line, whatever a model or an application wrote."""
-    pairs = ((" ".join(str(k).replace(":", " ").split()), " ".join(str(v).split())) for k, v in facts.items())
-    return [
-        (key.strip("*`\"' "), value.strip("*` "))
-        for key, value in pairs
-        if key.strip("*`\"' ") and value.strip("*` ")
-    ]
+    """Each fact as it can stand on one line. Keys are in lower case, since a model's capitals waver."""
+    pairs = ((str(key).replace(":", " ").lower().split(), str(value).split()) for key, value in facts.items())
+    return [(" ".join(key), " ".join(value)) for key, value in pairs if key and value]
+
+
+def _unwrapped(facts: Mapping[str, str]) -> dict[str, str]:
+    """A model's facts without its numbering, Markdown or JSON quotes, and without those that say nothing."""
+    bare = {
+        re.sub(r"^\d+[.)] ", "", key).strip('{"*` '): re.sub(r'^"(.*)"[,}]?$', r"\1", value.strip("*` "))
+        for key, value in facts.items()
+    }
+    return {key: value for key, value in bare.items() if value.lower() not in ("none", "n/a", "unknown")}
 
 
 class _Tagged(dict[str, Any]):

@@ -7,7 +7,7 @@ from typing import Annotated
 from ctxkit.errors import require_whole
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
-from ctxkit.sources.chats import is_chat, is_system
+from ctxkit.sources.chats import is_chat, is_instruction
 from ctxkit.strategies.fit import fit_history
 from ctxkit.strategies.history import note, split_history, with_note
 from ctxkit.strategies.knobs import ChatSummaryTokens, EveryTurns, Knob, MemoryTokens, RecentTurns
@@ -40,7 +40,7 @@ def workflow(
 def lean_prompt(messages: Sequence[Message], tokens: int, model: Model) -> list[Message]:
     """Reduce the system prompt just until it fits in `tokens`, or as far as the reductions go."""
     require_whole("system_tokens", tokens, 1)
-    prompt = messages[0].get("content") if is_chat(messages) and is_system(messages[0]) else None
+    prompt = messages[0].get("content") if is_chat(messages) and is_instruction(messages[0]) else None
     if not isinstance(prompt, str) or count_text(prompt) <= tokens:
         return list(messages)
     *versions, leanest = reduce_prompt(prompt).values()
@@ -54,8 +54,8 @@ def tighten(
     messages: list[Message], model: Model, alert: int, summary_tokens: int, memory_tokens: int
 ) -> list[Message]:
     """Fold all but the newest turn. If the notes still crowd the alert, the summary gives way first."""
-    room = (alert - count_tokens(filter(is_system, messages))) * 3 // 4  # the rest is for the next turns
-    if room < 1:  # the system prompt alone passes the alert, and no summarizing can change that
+    room = (alert - count_tokens(filter(is_instruction, messages))) * 3 // 4  # the rest is for the next turns
+    if room < 100:  # the system prompt alone all but reaches the alert, and no summarizing can change that
         return messages
     head, _, recent = split_history(layered(messages, "", model, 1, 1, summary_tokens, memory_tokens), 1)
     head = update_memory(head, [], model, min(room, memory_tokens), recent)

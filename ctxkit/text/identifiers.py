@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from ctxkit.tokens import count_text
+
 LABEL_WORDS = 3  # of the words before an identifier in prose
 
 _RUN = re.compile(r"[/#]?\w(?:[\w@./:+#%=?&~-]*\w)?")
@@ -25,7 +27,9 @@ _FILLER = re.compile(r"(?i)(the|an?|is|are|was|be|my|your|and|or|it|it['’]s|th
 
 def _has_shape(text: str) -> bool:
     """Letters with digits, a long number, an address, a path or a run of capitals."""
-    return bool(_SHAPE.match(text) and _RUN.fullmatch(text))
+    if not (_SHAPE.match(text) and _RUN.fullmatch(text)):
+        return False
+    return not text.isalpha() or count_text(" " + text.lower()) > 1  # "URGENT" is only a word, shouted
 
 
 def identifiers(text: str) -> tuple[tuple[str, str], ...]:
