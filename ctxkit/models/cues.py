@@ -13,6 +13,7 @@ had has have here how i if in into is it its may me more my of on one only or ot
 that the their them then there these they this to too up us was we were what when where whether which who will
 with would you your"""
 GRAMMAR = frozenset(_GRAMMAR.split())
+TYPICAL = 80  # features in an email of ordinary length
 
 _WORD = re.compile(r"[^\W\d_]+")
 _PHRASE_END = re.compile(r"[,;:.()\n]|\b(?:or|and)\b")
@@ -64,8 +65,11 @@ def _phrases(listing: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4_096)
 def likeness(text: str, category: str) -> float:
-    """From 0 to 1: how many of the category's cues the text has. A longer description asks for more."""
+    """From 0 to 1: how many of the category's cues the text has. A longer text or category asks for more."""
     wanted, unwanted = cues(category)
     found = features(text)
     evidence = max(0, len(wanted & found) - len(unwanted & found))
-    return round(1 - math.exp2(-evidence / max(0.5, math.sqrt(len(wanted)) / 2)), 2)
+    enough = (
+        max(0.5, math.sqrt(len(wanted)) / 2) * (max(20, len(found)) / TYPICAL) ** 0.5
+    )  # for a score of 0.5
+    return round(1 - math.exp2(-evidence / enough), 2)

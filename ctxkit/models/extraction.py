@@ -6,7 +6,7 @@ from email.utils import parseaddr
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ctxkit.models.cues import features, stem, words
+from ctxkit.models.cues import features, stem, stems, words
 from ctxkit.models.fields import Field, field
 from ctxkit.models.requests import Schema
 from ctxkit.models.spans import spans
@@ -29,6 +29,7 @@ class Guess(NamedTuple):
 class Letter(NamedTuple):
     headers: dict[str, str]
     lines: list[tuple[str, set[str]]]  # each sentence with its features
+    wording: tuple[str, str]  # the bare words of the subject and of the body, with a space around each
 
 
 def extract(texts: Sequence[str], schema: Schema) -> dict[str, Any]:
@@ -63,7 +64,13 @@ def _letter(text: str) -> Letter:
         name: value.strip() for name, _, value in (line.partition(":") for line in header.splitlines())
     }
     body = re.sub(r"(?m)^>.*", "", text[len(header) :])
-    return Letter(headers, [(line[:LONGEST], features(line[:LONGEST])) for line in sentences(body)])
+    subject, said = (f" {' '.join(words(part))} " for part in (headers.get("Subject", ""), body))
+    return Letter(headers, [_line(line[:LONGEST]) for line in sentences(body)], (subject, said))
+
+
+@lru_cache(maxsize=4_096)  # footers and the like come again and again
+def _line(sentence: str) -> tuple[str, set[str]]:
+    return sentence, features(sentence)
 
 
 @lru_cache(maxsize=4_096)
@@ -102,14 +109,15 @@ def _values(letter: Letter, wanted: Field) -> Iterator[Guess]:
 
 
 def _passage(letter: Letter, wanted: Field) -> list[Guess]:
-    """The sentences with the most cues, in their order."""
+    """The sentences with the most cues, in their order. Unless it has a figure, one cue is too few."""
     fitting = [
-        Guess(_score(own, wanted), line)
+        Guess(score, line)
         for line, own in letter.lines
-        if not wanted.needs or any(spans(line, kind) for kind in wanted.needs)
+        if (score := _score(own, wanted)) > (0 if re.search(r"\d", line) else 1)
+        and (not wanted.needs or any(spans(line, kind) for kind in wanted.needs))
     ]
     best = sorted(fitting, key=lambda guess: -guess.score)[:SENTENCES]
-    chosen = [guess.value for guess in fitting if guess in best and guess.score > best[0].score / 3 > 0]
+    chosen = [guess.value for guess in fitting if guess in best and guess.score > best[0].score / 4]
     return [Guess(best[0].score, "; ".join(line.rstrip(".") for line in chosen))] if chosen else []
 
 
@@ -118,28 +126,25 @@ def _party(letter: Letter) -> str:
     shown, address = parseaddr(letter.headers.get("From", ""))
     parts, domain = shown.split(), address.partition("@")[2].lower().replace("-", "")
     starts = [" ".join(parts[:n]) for n in range(len(parts), 0, -1)]  # "Acme Billing", then "Acme"
-    sender = next((s for s in starts if re.sub(r"\W", "", s).lower() in domain), shown or address)
+    sender = next((start for start in starts if re.sub(r"\W", "", start).lower() in domain), "")
+    if address and not sender:  # a person, since the name is not the domain's
+        return shown or address
     subject = letter.headers.get("Subject", "")[:LONGEST]
     lines = [subject, *(line for line, _ in letter.lines[:40])]
     names = [line[start:end] for line in lines for start, end in spans(line, "name")]
-    text = "\n".join([subject, *lines])
-
-    def mentions(name: str) -> float:
-        return text.count(name) + (1.5 if name == sender else 0)
-
     others = [name for name in names if name not in sender and not (sender and sender in name)]
-    return max(filter(None, [sender, *others]), key=mentions, default="")
+    text = "\n".join([subject, *lines])  # the subject counts twice
+    mentions = {name: text.count(name) + 1.5 * (name == sender) for name in [sender, *others] if name}
+    return max(mentions, key=mentions.__getitem__, default="")
 
 
 def _choices(letter: Letter, wanted: Field) -> Iterator[Guess]:
-    """A phrase counts by its length, and again in the subject. Another form of a word counts little."""
-    subject = letter.headers.get("Subject", "")
-    said = [f" {' '.join(words(text))} " for text in (subject, " ".join(line for line, _ in letter.lines))]
-    found = features(subject).union(*(own for _, own in letter.lines))
-    for option, signs in wanted.choices:
-        phrases = {" ".join(words(sign)) for sign in signs} - {""}
-        exact = sum(len(phrase.split()) for phrase in phrases for text in said if f" {phrase} " in text)
-        yield Guess(exact or 0.5 * any(stem(phrase) in found for phrase in phrases), option)
+    """A phrase counts by its length, and again in the subject. A bare option matches in any form."""
+    for option, phrases in wanted.choices:
+        score = sum(phrase.count(" ") - 1 for phrase in phrases for text in letter.wording if phrase in text)
+        if len(phrases) == 1 and not score:
+            score = stem(option.lower()) in stems(" ".join(letter.wording))
+        yield Guess(score, option)
 
 
 def _score(found: set[str], wanted: Field) -> float:

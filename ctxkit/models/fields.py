@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ctxkit.models.cues import cues, stems
+from ctxkit.models.cues import cues, stems, words
 
 KINDS = {  # each kind of value, and the words that ask for it
     "amount": "amount price cost fee total charge rate balance",
@@ -21,7 +21,7 @@ class Field(NamedTuple):
     kind: str  # one of KINDS, "choice", "text", "sent" (the Date header) or "party" (whom the mail is from)
     weights: dict[str, float]  # by cue
     needs: tuple[str, ...] = ()  # for text: a sentence must hold a value of one of these kinds
-    choices: tuple[tuple[str, list[str]], ...] = ()  # each option, with the phrases that point to it
+    choices: tuple[tuple[str, set[str]], ...] = ()  # each option, with the phrases that point to it
 
 
 @lru_cache(maxsize=256)
@@ -30,7 +30,7 @@ def field(name: str, description: str) -> Field:
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
     if listed := re.search(r"(?is)\bone of(?::| (?!the\b))(.*)", description):
         options = re.findall(r"(?:\bor )?(\w[\w -]*?) *(?:\(([^)]*)\) *)?(?:[,;.]|\bor\b|$)", listed[1])
-        return Field("choice", {}, (), tuple((o, [o, *re.split(r", *", signs)]) for o, signs in options))
+        return Field("choice", {}, (), tuple((o, _phrases(f"{o},{signs}")) for o, signs in options))
 
     wanted, unwanted = cues(description)
     weights = dict.fromkeys(wanted, 1.0) | dict.fromkeys(unwanted, -2.0)
@@ -46,7 +46,12 @@ def field(name: str, description: str) -> Field:
     return Field(kinds[0], weights) if len(kinds) == 1 else Field("text", weights, tuple(kinds))
 
 
+def _phrases(listing: str) -> set[str]:
+    """Each with a space at both ends, so that it matches whole words only."""
+    return {f" {' '.join(own)} " for own in map(words, listing.split(",")) if own}
+
+
 def _kinds(text: str) -> list[str]:
     found = set(stems(text))
     asked = [kind for word, kind in _QUESTIONS.items() if re.match(rf"{word}\b", text)]
-    return asked or [kind for kind, words in KINDS.items() if found & set(stems(words))]
+    return asked or [kind for kind, asking in KINDS.items() if found & set(stems(asking))]

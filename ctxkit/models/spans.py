@@ -1,18 +1,23 @@
 """Where the values of each kind stand in a sentence."""
 
 import re
+from functools import lru_cache
 
 from ctxkit.models.cues import GRAMMAR
 from ctxkit.text.terms import figures, kind, terms
 
 Span = tuple[int, int]
 
+MONTHS = "January February March April May June July August September October November December"
+
 _CODE = re.compile(r"\b(?:[A-Z]{2,3}[ -]\d{2,}|(?=[A-Z]*\d)[A-Z\d]{4,})\b(?![-.:]\d)")
 _NAME = re.compile(r"\b[A-ZÀ-Þ][^\W\d_]+(?: (?:& )?[A-ZÀ-Þ][^\W\d_]+)*\b")
 _CALENDAR = re.compile(r"(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|USD|EUR|GBP)\b")
+_MONTH = re.compile("|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS.split()))
 _OPENERS = GRAMMAR | {"dear", "hi", "hello"}
 
 
+@lru_cache(maxsize=8_192)
 def spans(sentence: str, wanted: str) -> list[Span]:
     if wanted == "name":
         return _names(sentence)
@@ -25,11 +30,10 @@ def spans(sentence: str, wanted: str) -> list[Span]:
 
 def _names(sentence: str) -> list[Span]:
     """Runs of capitalised words, but for dates and for a lone word that opens the sentence."""
-    dates = spans(sentence, "date")
     names = []
     for found in _NAME.finditer(sentence):
         (start, end), (first, _, rest) = found.span(), found[0].partition(" ")
-        if _CALENDAR.match(first) or any(a <= start < b for a, b in dates):
+        if _CALENDAR.match(first) or _MONTH.fullmatch(found[0]):
             continue
         if first.lower() in _OPENERS:
             names += [(end - len(rest), end)] if rest else []

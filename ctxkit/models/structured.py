@@ -69,7 +69,7 @@ def findings(call: Call, schema: Schema, count: int) -> Findings:
         raise ValueError("a record is not a JSON object")
     filled = [r for r in reply["records"] if any(r.get(field) not in (None, "") for field in schema)]
     cited = {n for record in filled for n in _numbers(record.get(CITES))}
-    none, read = _numbers(reply.get("none")), count - _items_unread(call)
+    none, read = _numbers(reply.get("none")), count - items_unread(call)
 
     def outcome(n: int) -> Outcome:
         if n > read:
@@ -84,7 +84,7 @@ def findings(call: Call, schema: Schema, count: int) -> Findings:
 
 def scores(call: Call, count: int) -> list[float]:
     given = _loaded(call.reply, "scores")["scores"]
-    whole = count - _items_unread(call)  # one more may have been shown in part
+    whole = count - items_unread(call)  # one more may have been shown in part
     if not whole <= len(given) <= min(count, whole + 1):
         raise ValueError(f"it has {len(given)} scores for {whole} items")
     if odd := [score for score in given if not isinstance(score, int | float) or not 0 <= score <= 1]:
@@ -92,7 +92,7 @@ def scores(call: Call, count: int) -> list[float]:
     return [*map(float, given), *[0.0] * (count - len(given))]
 
 
-def _items_unread(call: Call) -> int:
+def items_unread(call: Call) -> int:
     """How many items were not read to their end. Each is two blocks: its number and its text."""
     return (len(call.unread) + 1) // 2
 

@@ -1,7 +1,7 @@
 """Running independent tasks, here or on any executor, with the same results and the same record."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -56,7 +56,7 @@ def _gather(
 ) -> list[Any]:
     executor = executor or model.executor()
     futures = [executor.submit(_attempt, task, item, model.fork()) for item in items] if executor else []
-    outcomes = (f.result() for f in futures) if executor else (_attempt(task, i, model.fork()) for i in items)
+    outcomes = map(_outcome, futures) if executor else (_attempt(task, i, model.fork()) for i in items)
     results = []
     try:
         for result, calls in track(outcomes, label, len(items)):
@@ -68,6 +68,13 @@ def _gather(
         for future in futures[len(results) :]:
             future.cancel()
     return results
+
+
+def _outcome(future: Future[tuple[Any, list[Call]]]) -> tuple[Any, list[Call]]:
+    try:
+        return future.result()
+    except Exception as error:  # not the task's own error: its worker died, or it could not be sent
+        return Failure(error), []
 
 
 def _attempt(task: Callable[..., Any], item: Any, model: Model) -> tuple[Any, list[Call]]:

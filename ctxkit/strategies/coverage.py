@@ -55,6 +55,10 @@ class Coverage:
         gaps = ", ".join(f"{count:,} {name}" for name, count in self.counts.items() if name in GAPS)
         return [f"Incomplete, so tell the user. Of {len(self.messages):,} messages: {gaps}."] if gaps else []
 
+    def __str__(self) -> str:
+        """As the answering call reads it."""
+        return "".join(self.warning) or f"All {len(self.messages):,} messages are accounted for."
+
     def __repr__(self) -> str:
         counts = ", ".join(f"{name} {count:,}" for name, count in self.counts.items())
         return f"<Coverage of {len(self.messages):,} messages: {counts or 'none'}>"

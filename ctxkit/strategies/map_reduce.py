@@ -32,7 +32,7 @@ def map_reduce(
     fan_in: FanIn = 20,
     summary_tokens: SummaryTokens = 1_500,
     executor: Executor | None = None,
-) -> list[str]:
+) -> list[Any]:
     """Extract records from each chunk, and combine those that agree in the schema's first field."""
     if reduce not in ("code", "model"):
         raise ValueError(f"reduce={reduce!r} is not allowed: use 'code' or 'model'.")
@@ -48,7 +48,7 @@ def map_reduce(
         records = [record for records in lists for record in records]
         report = as_lines(merge(records))
         model.record("merge", as_lines(records), report)
-    return coverage.warning + report
+    return [coverage, *report]
 
 
 def map_records(

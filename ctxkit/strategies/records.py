@@ -1,4 +1,4 @@
-"""Records in plain code: merging them, writing them out, and checking claims against them."""
+"""Records in plain code: merging them, and writing them out."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -16,7 +16,7 @@ def merge(records: Iterable[Record]) -> list[Record]:
     merged: dict[str | int, Record] = {}
     for n, record in enumerate(records):
         known = merged.setdefault(name_of(record) or n, dict(record))  # the nameless stay apart
-        known.update({field: value for field, value in record.items() if value is not None})
+        known.update({key: value for key, value in record.items() if value is not None or key not in known})
     return list(merged.values())
 
 

@@ -13,11 +13,20 @@ SCHEMA: Schema = {
     "price": "The amount paid, charged, billed or renewed at: the total, a month or a year. Not a subtotal, "
     "balance, credit, gift card, regular price or standard price.",
     "renews": "The date of the next renewal, payment, charge or billing.",
-    "status": "One of: cancelled (canceled, cancellation, not be charged, not be billed, not renew, has "
+    "status": "One of: cancelled (canceled, cancellation, not be charged, not be billed, has "
     "ended), paid (paid, payment, receipt, invoice, charged, billed, renewed), trial (trial).",
 }
 
 NOTES: Schema = {
-    "notes": "Anything unusual. A promotional or introductory offer, discount or trial, the standard price, "
-    "a rise, increase or raising."
+    "notes": "Anything unusual. A promotional or introductory offer, discount or trial, what it becomes "
+    "afterwards, or a rise, increase or raising."
+}
+
+BILLING: Schema = {
+    **SCHEMA,
+    "period": "One of: monthly (a month, per month, each month, every month, another month, one month), "
+    "yearly (annual, annually, a year, per year, each year, every year, another year, one year).",
+    "lookalike": "Null for my own subscription, or else one of: purchase (one time, shipping, donation, "
+    "appointment), advert (invitation, join, subscribe, new customers).",
+    **NOTES,
 }

@@ -1,0 +1,69 @@
+"""Plots for big jobs: what a threshold trades, and the levels of a tree reduce."""
+
+from typing import TYPE_CHECKING
+
+from ctxkit.display.canvas import Canvas
+from ctxkit.display.style import FATES, INK, PARTS, Figure, axis
+from ctxkit.models.calls import Fate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def trade_off_plot(table: "pd.DataFrame", threshold: float) -> Figure:
+    """The table of `trade_off`, with a line at the chosen threshold."""
+    canvas, x = Canvas(), table["threshold"].tolist()
+    now = min(table.fillna(0).to_dict("records"), key=lambda row: abs(row["threshold"] - threshold))
+    span, flat = {"range": [-0.03, 0.93]}, int(table["deep dive"].max())
+
+    canvas.heading(f"Coarse pass: recall {now['recall']:.0%}, precision {now['precision']:.0%}")
+    canvas.legend("legend")
+    shares = canvas.panel(110, axis(showticklabels=False, **span), axis(range=[0, 1.05], tickformat=".0%"))
+    for name, colour, dash in (
+        ("recall", FATES[Fate.KEPT][0], "solid"),
+        ("precision", PARTS["reply"][1], "dot"),
+    ):
+        y = [value if value == value else None for value in table[name]]  # NaN is not JSON
+        line = {"color": colour, "dash": dash}
+        canvas.traces.append(
+            {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": line} | shares
+        )
+    canvas.y += 122
+
+    canvas.heading(
+        f"Tokens: {(now['coarse pass'] + now['deep dive']) / flat:.0%} of reading every email closely"
+    )
+    canvas.legend("legend2")
+    tokens = canvas.panel(110, axis("threshold", **span), axis("tokens")) | {"legend": "legend2"}
+    for name, part in (("coarse pass", "history"), ("deep dive", "input")):
+        bars = {"type": "bar", "name": name, "x": x, "y": table[name].tolist()}
+        canvas.traces.append(bars | {"marker": {"color": PARTS[part][1]}} | tokens)
+    rule = {"type": "scatter", "mode": "lines", "hoverinfo": "skip"}
+    baseline = {"name": "no coarse pass", "x": span["range"], "y": [flat, flat]}
+    canvas.traces.append(rule | baseline | {"line": {"color": INK, "dash": "dash"}} | tokens)
+    for panel, top in ((shares, 1.05), (tokens, flat + now["coarse pass"])):
+        marker = {"x": [threshold] * 2, "y": [0, top], "line": {"color": FATES[Fate.TRUNCATED][0]}}
+        canvas.traces.append(
+            rule | marker | {"name": "your threshold", "showlegend": panel is shares} | panel
+        )
+    canvas.y += 155
+    return canvas.figure()
+
+
+def tree_plot(plan: "pd.DataFrame") -> Figure:
+    """The calls at each level of a `job_plan`."""
+    canvas, calls = Canvas(), plan["calls"].tolist()
+    canvas.heading(
+        f"{sum(calls):,} calls: the map, and {len(calls) - 1} level{'s' * (len(calls) != 2)} of reduce"
+    )
+    height = 22 * len(calls)
+    across = axis(
+        "calls (each step is ten times the last)", type="log", range=[-0.3, len(str(calls[0])) + 0.5], dtick=1
+    )
+    panel = canvas.panel(height, across, axis(autorange="reversed", dtick=1))
+    colours = [PARTS["memory" if level else "input"][1] for level in range(len(calls))]
+    bars = {"type": "bar", "orientation": "h", "x": calls, "y": plan["step"].tolist(), "showlegend": False}
+    labels = {"text": [f"{n:,}" for n in calls], "textposition": "outside", "hoverinfo": "skip"}
+    canvas.traces.append(bars | labels | {"marker": {"color": colours}} | panel)
+    canvas.y += height + 45
+    return canvas.figure()

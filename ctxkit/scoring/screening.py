@@ -1,0 +1,64 @@
+"""What a hierarchical run's threshold buys, and what a larger job would take, by calculation."""
+
+import json
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from ctxkit.errors import require_whole
+from ctxkit.scoring.runs import Run
+from ctxkit.strategies.reduce import levels
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def trade_off(run: Run, relevant: Collection[str]) -> "pd.DataFrame":
+    """Recall, precision and tokens at each threshold, from one run of `hierarchical` with threshold=0.
+
+    `relevant` holds the ids of the emails that the coarse pass should let through.
+    """
+    import pandas as pd
+
+    coarse = [call for call in run.calls if call.step == "coarse pass"]
+    deep = [call.tokens_in + call.tokens_out for call in run.calls if call.step == "deep dive"]
+    if len(deep) != len(run.scenario.data) or any(call.note or call.unread for call in coarse):
+        raise ValueError(f"{run!r} did not score and read every email: run hierarchical with threshold=0.")
+    scores = [
+        s
+        for call in coarse
+        for s in json.JSONDecoder().raw_decode(call.reply, call.reply.find("{"))[0]["scores"]
+    ]
+    wanted = [email.id in relevant for email in run.scenario.data]
+    if not any(wanted):
+        raise ValueError("None of the run's emails is in `relevant`: give a set of their ids.")
+    rows = []
+    for threshold in (n / 20 for n in range(19)):
+        passed = [n for n, score in enumerate(scores) if score >= threshold]
+        right = sum(wanted[n] for n in passed)
+        precision = right / len(passed) if passed else None
+        rows.append((threshold, right / sum(wanted), precision, sum(deep[n] for n in passed)))
+    table = pd.DataFrame(rows, columns=["threshold", "recall", "precision", "deep dive"])
+    return table.assign(**{"coarse pass": sum(call.tokens_in + call.tokens_out for call in coarse)})
+
+
+def job_plan(
+    emails: int,
+    size: int = 10,
+    fan_in: int = 20,
+    email_tokens: int = 120,
+    list_tokens: int = 500,
+    instruction_tokens: int = 250,
+) -> "pd.DataFrame":
+    """The calls and tokens at each level of a map-reduce by a model, if every call writes `list_tokens`."""
+    import pandas as pd
+
+    given = {"emails": emails, "size": size, "email_tokens": email_tokens, "list_tokens": list_tokens}
+    for name, value in given.items():
+        require_whole(name, value, 1)
+    require_whole("instruction_tokens", instruction_tokens, 0)
+    rows, read = [], emails * email_tokens
+    for level, calls in enumerate(levels(-(-emails // size), fan_in)):
+        step = f"reduce {level}" if level else "map"
+        rows.append((step, calls, read + calls * instruction_tokens, calls * list_tokens))
+        read = calls * list_tokens
+    return pd.DataFrame(rows, columns=["step", "calls", "tokens_in", "tokens_out"])

@@ -1,0 +1,83 @@
+"""From dated subscription records to a report, all in plain code."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from itertools import chain
+
+from ctxkit.strategies.records import Record, as_lines, merge
+from ctxkit.strategies.reduce import tree_reduce
+from ctxkit.strategies.subscription_schema import BILLING
+
+DAYS = {"month": 31, "year": 366}
+GRACE = 35  # days: one receipt may be missed without the subscription seeming to have lapsed
+DEAR = 15  # dollars a month, over which a cheaper plan is worth a look
+
+
+def entry(record: Record) -> Record:
+    """A record with its status turned into dates, so that merging keeps the latest of each."""
+    if missing := [field for field in (*BILLING, "sent") if field not in record]:
+        raise ValueError(
+            f"This report needs dated emails and the BILLING fields, but a record has no {missing[0]!r}. "
+            "With a schema of your own, pass a report of your own, such as report=as_lines."
+        )
+    status, sent = str(record["status"]).lower(), record["sent"]
+    if record["lookalike"] and not status.startswith("cancel"):
+        return {"service": record["service"], "charged": None}
+    charged = record["price"] and not status.startswith(("cancel", "trial"))
+    return {
+        **{field: record[field] for field in ("service", "price", "period", "renews", "notes")},
+        "charged": sent if charged else None,
+        "cancelled": sent if status.startswith("cancel") else None,
+        "offer": sent if re.search(r"(?i)promo|introduct|offer|discount", str(record["notes"])) else None,
+    }
+
+
+def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
+    """An account for each service that has charged by the month or year: a tree reduce, with `merge`."""
+    in_order = sorted(records, key=lambda record: record.get("sent", date.min))
+    lists = [[entry(record)] for record in in_order]
+    accounts = tree_reduce(lists or [[]], lambda group: merge(chain(*group)), fan_in)
+    return [account for account in accounts if all(map(account.get, ("service", "charged", "period")))]
+
+
+def still_paying(account: Record, today: date) -> bool:
+    """A recent charge, and no cancellation since."""
+    recent: bool = (today - account["charged"]).days <= DAYS[_period(account)] + GRACE
+    return recent and not _cancelled(account)
+
+
+def advice(account: Record) -> str:
+    """Mailmind's rule of thumb: leave before an offer runs out, and look for less where it is dear."""
+    if account["offer"] and (account["charged"] - account["offer"]).days < DAYS["month"] - 3:
+        return "cancel"
+    return "downgrade" if monthly(account) > DEAR else "keep"
+
+
+def monthly(account: Record) -> float:
+    amount = re.search(r"\d+(\.\d+)?", str(account["price"]).replace(",", ""))
+    return float(amount[0] if amount else 0) / (12 if _period(account) == "year" else 1)
+
+
+def triage(records: Sequence[Record], today: date | None = None) -> list[str]:
+    """A line for each service: whether it is still paid, and what to do. Today is the newest record's day."""
+    accounts, lines = ledger(records), []
+    today = today or max((record["sent"] for record in records), default=date.min)
+    for account in accounts:
+        line = {"service": account["service"], "status": "stopped", "price": account["price"]}
+        if still_paying(account, today):
+            line |= {"status": "still paying", "per": _period(account), "advice": advice(account)}
+            line |= {"renews": account["renews"], "notes": account["notes"]}
+        else:
+            why = "cancelled" if _cancelled(account) else "no recent charge"
+            line |= {"last charged": account["charged"], "why": why}
+        lines.append(line)
+    return as_lines(sorted(lines, key=lambda line: (line["status"], line.get("advice", ""))))
+
+
+def _cancelled(account: Record) -> bool:
+    return bool(account["cancelled"] and account["cancelled"] >= account["charged"])
+
+
+def _period(account: Record) -> str:
+    return "year" if re.search("(?i)year|annual", str(account["period"])) else "month"
