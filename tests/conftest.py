@@ -51,3 +51,14 @@ def chromium():
     if not CHROMIUM:
         stop = pytest.fail if os.environ.get("CTXKIT_REQUIRE_BROWSER") else pytest.skip
         stop("Browser tests need chromium or google-chrome on PATH.")
+
+
+@pytest.fixture(scope="session")
+def embedding_model():
+    from ctxkit.models.embeddings import DownloadError, minilm
+
+    try:
+        return minilm()
+    except DownloadError as error:
+        stop = pytest.fail if os.environ.get("CTXKIT_REQUIRE_DOWNLOADS") == "1" else pytest.skip
+        stop(str(error))

@@ -73,7 +73,8 @@ def _embed(texts: Sequence[str]) -> Vectors:
     tokenizer, session = _load()
     means = []
     for text in texts:  # one at a time: in a batch, a quantized model lets texts nudge each other's vectors
-        ids = np.array([tokenizer.encode(text).ids], np.int64)
+        valid = text.encode(errors="replace").decode()  # the tokenizer refuses half an emoji
+        ids = np.array([tokenizer.encode(valid).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         means.append(session.run(None, inputs)[0][0].mean(axis=0))
     return unit(np.array(means))

@@ -74,4 +74,4 @@ def _write(store: apsw.Connection, texts: Sequence[str], vectors: Vectors) -> No
 
 def _key(text: str) -> int:
     """The store holds a hash of each text, never the text."""
-    return int.from_bytes(sha256(text.encode()).digest()[:8], signed=True)
+    return int.from_bytes(sha256(text.encode(errors="surrogatepass")).digest()[:8], signed=True)
