@@ -32,7 +32,7 @@ from .strategies.agent import manage_agent as manage_agent
 from .strategies.baselines import everything as everything, truncate as truncate
 from .strategies.budget import Budget as Budget
 from .strategies.chunking import Chunk as Chunk, chunk as chunk
-from .strategies.fit import fit as fit
+from .strategies.fit import fit as fit, fit_history as fit_history
 from .strategies.hierarchical import hierarchical as hierarchical
 from .strategies.history import history_window as history_window, summarize_history as summarize_history
 from .strategies.index import Index as Index

@@ -1,5 +1,6 @@
 """Progress of slow work: a bar in the lab that started it, or else in the cell or terminal."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextvars import ContextVar
 from typing import TypeVar
@@ -16,7 +17,7 @@ def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[
     """Yield the items. Work that ends within two seconds shows no bar."""
     total = len(items) if isinstance(items, Sized) else total
     if not (watch := watcher.get()):
-        yield from tqdm(items, label, total, leave=False, delay=2)
+        yield from tqdm(items, label, total, leave=False, file=sys.stdout, delay=2)
         return
     for done, item in enumerate(items):
         watch(label, done, total)

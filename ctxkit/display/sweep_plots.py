@@ -25,7 +25,7 @@ def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
         table.groupby("strategy", sort=False), cycle(COLOURS), cycle(SHAPES)
     ):
         bars = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low, "thickness": 1}
-        symbols = [shape + "-open" * bool(unread) for unread in rows.unread]
+        symbols = [shape + "-open" * (not fits) for fits in rows.fits]
         marker = {
             "color": colour,
             "symbol": symbols,
@@ -36,7 +36,7 @@ def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
             {"name": label(str(name), 24), "mode": "markers", "marker": marker, "error_y": bars, **points}
         )
 
-    hollow = "; hollow marks ran past the window" if table.unread.any() else ""
+    hollow = "; hollow marks do not fit the window" * (not table.fits.all())
     axes = {
         "xaxis": axis(f"{by} in a run (log scale){hollow}", type="log", automargin=True),
         "yaxis": axis("facts kept", tickformat=".0%", range=[-0.03, 1.03]),

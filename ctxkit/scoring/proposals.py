@@ -21,13 +21,11 @@ def propose_facts(texts: dict[str, str], messages: dict[str, Message]) -> list[F
     used = {fact.value: fact for fact in _used_by_tools(texts, messages)}
     # Most of a tool result is never needed, so only what a later call used counts from there.
     said = [source for source in texts if source not in messages or _is_speech(messages[source])]
-    stated = {
-        (terms(fact.answer), fact.about): fact
-        for source in _spread(said, 20 * MOST)
-        for statement in statements(texts[source])
-        for fact in _stated(statement, source)
-        if fact.value not in used
-    }
+    stated: dict[object, Fact] = {}
+    for source in _spread(said, 20 * MOST):
+        for fact in (fact for statement in statements(texts[source]) for fact in _stated(statement, source)):
+            if fact.value not in used:
+                stated.setdefault((terms(fact.answer), fact.about), fact)
     kept = _spread(list(used.values()), MOST)
     candidates = _spread(list(stated.values()), MOST - len(kept))
     return kept + [fact for fact in candidates if holds(texts[fact.sources[0]], fact)]

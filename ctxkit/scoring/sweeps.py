@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from ctxkit.scoring.strategy import RUN_OPTIONS, Strategy, by_name, knobs_of, re
 from ctxkit.sources.scenarios import Scenario
 
 STEPS = 6  # how many values are tried from a range with no step
-MEASURES = ["survival", "kept", "facts", "tokens", "calls", "largest_call", "unread", "dollars"]
+MEASURES = ["survival", "kept", "facts", "tokens", "calls", "largest_call", "unread", "fits", "dollars"]
 
 
 class Trial(NamedTuple):
@@ -38,11 +38,13 @@ def sweep(
     *,
     executor: Executor | None = None,
     priced_as: str | None = None,
+    errors: Literal["raise", "keep"] = "raise",
     **ranges: Any,
 ) -> pd.DataFrame:
     """Run every combination of strategy, settings and scenario. Gives a row for each.
 
     Ranges are written as for `explore`. `priced_as` names the model whose prices give a `dollars` column.
+    A run that fails has its reason in an `error` column. If all fail, `errors` says whether to raise.
     """
     strategies = by_name(strategy)
     scenarios = as_scenarios(scenario)
@@ -59,8 +61,9 @@ def sweep(
 
     trials = [trial for _, trial in plan]
     outcomes = list(track((executor.map if executor else map)(_measure, trials), "runs", len(plan)))
-    if all(isinstance(outcome, Exception) for outcome in outcomes):
-        raise outcomes[0]
+    failures = [outcome for outcome in outcomes if isinstance(outcome, Exception)]
+    if errors == "raise" and len(failures) == len(outcomes):
+        raise failures[0]
     rows = [
         {"strategy": name, "scenario": trial.scenario.name}
         | {knob: trial.settings.get(knob) for knob in ranges}
@@ -83,18 +86,22 @@ def average(results: pd.DataFrame) -> pd.DataFrame:
     table.insert(1, "low", (table.survival - margin).clip(lower=0))
     table.insert(2, "high", (table.survival + margin).clip(upper=1))
     table["failed"] = groups.size() - table.runs
-    table["unread"] = groups.unread.max()
+    table["largest_call"] = groups.largest_call.max()
+    table["fits"] = groups.fits.all().astype(bool)
     return table.join(groups[["model", "code"]].first()).reset_index()
 
 
 def frontier(averages: pd.DataFrame, by: str = "tokens") -> pd.DataFrame:
-    """The settings that no other beats on both counts, cheapest first."""
-    ranked = averages[averages.failed == 0].sort_values([by, "survival"], ascending=[True, False])
+    """Of the settings that fit the window, those that no other beats on both counts, cheapest first."""
+    ranked = averages[averages.fits & (averages.failed == 0)].sort_values(
+        [by, "survival"], ascending=[True, False]
+    )
     return ranked[ranked.survival > ranked.survival.cummax().shift(fill_value=-1)]
 
 
 def as_scenarios(given: Scenario | str | Sequence[Scenario | str]) -> list[Scenario]:
-    scenarios = [as_scenario(one) for one in (given if isinstance(given, list | tuple) else [given])]
+    listed: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
+    scenarios = [as_scenario(one) for one in listed]
     if not scenarios:
         raise ValueError("The list of scenarios is empty: give at least one.")
     return scenarios
@@ -147,6 +154,7 @@ def _measure(trial: Trial) -> dict[str, Any] | Exception:
         "calls": len(paid),
         "largest_call": max(call.tokens_in for call in paid),
         "unread": sum(call.tokens_unread for call in paid),
+        "fits": not any(call.unread for call in paid if call.task in ("answer", "reply")),
         **({"dollars": float(cost(one, trial.priced_as))} if trial.priced_as else {}),
         "model": one.model,
     }
