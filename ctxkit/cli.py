@@ -5,9 +5,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from ctxkit.paths import LESSONS
+from ctxkit.paths import LESSONS, cache_folder
 
 FIRST_LESSON = "00-tour.ipynb"
+CACHED = {"replies": "replies-v*.db", "vectors": "vectors-v*/*.db"}
 
 
 def copy_lessons(folder: Path) -> int:
@@ -20,6 +21,17 @@ def copy_lessons(folder: Path) -> int:
             shutil.copyfile(source, target)
             copied += 1
     return copied
+
+
+def show_cache(clear: bool) -> None:
+    """Only the kit's own files are counted or deleted, since CTXKIT_CACHE may name any folder."""
+    print(f"The cache is in {cache_folder()}")
+    for name, pattern in CACHED.items():
+        files = list(cache_folder().glob(pattern))
+        megabytes = sum(file.stat().st_size for file in files) / 1e6
+        for file in files if clear else ():
+            file.unlink()
+        print(f"  {name}: {f'{megabytes:,.2f} MB' + ', deleted' * clear if files else 'none'}")
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -35,9 +47,17 @@ def main(argv: list[str] | None = None) -> None:
     )
     lessons = commands.add_parser("lessons", help="copy the course to a folder, keeping your edits")
     lessons.add_argument("dir", type=Path, metavar="DIR")
+    cache = commands.add_parser("cache", help="show where stored replies and vectors are, and their size")
+    cache.add_argument("--clear", action="store_true", help="delete them")
     args, others = parser.parse_known_args(argv)
     if others and args.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
+
+    if args.command == "cache":
+        try:
+            return show_cache(args.clear)
+        except OSError as error:
+            sys.exit(f"ctxkit: cannot use {error.filename}: {error.strerror}")
 
     folder = args.dir.expanduser().resolve()
     try:

@@ -8,19 +8,20 @@ import ipywidgets as widgets
 
 from ctxkit.display.code_line import code_line
 from ctxkit.display.controls import parameters
+from ctxkit.display.estimate import estimate
 from ctxkit.display.fact_map import in_order, views
-from ctxkit.display.figure import figure, numbered
+from ctxkit.display.figure import figure
 from ctxkit.display.lab import Lab
 from ctxkit.display.markup import Html
 from ctxkit.display.plot_widget import Plot
 from ctxkit.display.story import story
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
+from ctxkit.models.openai_model import OpenAIModel
+from ctxkit.models.spending import Held, hold
 from ctxkit.scoring.runs import Run, as_scenario, run
-from ctxkit.scoring.strategy import Strategy, knobs_of, name_of, require_knob, takes
+from ctxkit.scoring.strategy import RUN_OPTIONS, Strategy, by_name, knobs_of, require_knob, takes
 from ctxkit.sources.scenarios import Scenario
-
-RUN_OPTIONS = {"limit", "per_fact"}
 
 
 def explore(
@@ -37,17 +38,13 @@ def explore(
 
     A range is (low, high), (low, high, step) or a list of choices; any other value is fixed. With no ranges,
     every knob gets a slider. `start` sets where sliders begin, and `also(run)` adds a figure, table or text.
-    With a `button` label, the lab runs only when that button is pressed.
+    With a `button` label, and always with a live model, the lab runs only when its button is pressed.
     """
-    if isinstance(strategy, Mapping):
-        strategies = dict(strategy)
-    else:
-        listed: list[Any] = list(strategy) if isinstance(strategy, list | tuple) else [strategy]
-        strategies = dict(zip(numbered([name_of(each) for each in listed]), listed, strict=True))
-    if not strategies:
-        raise ValueError("There is nothing to explore: give at least one strategy.")
+    strategies = by_name(strategy)
     for knob in ranges.keys() - RUN_OPTIONS:
         require_knob(list(strategies.values()), knob)
+    if isinstance(model, OpenAIModel):
+        button = button or f"Run on {model.name}"
     return Explorer(strategies, as_scenario(scenario), model, ranges, start, also, button)
 
 
@@ -85,16 +82,27 @@ class Explorer(Lab):
         knobs.pop("state", None)
         super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}), button)
 
+    def preview(self) -> str:
+        """With a live model: what the button would cost, from a dry run on the offline model."""
+        if not isinstance(self.model, OpenAIModel):
+            return super().preview()
+        try:
+            with hold():
+                return estimate(self._run_all(None, self.settings).values(), self.model)
+        except Held:
+            return "There is no estimate, since the strategy calls a live model of its own."
+        except Exception as error:
+            return f"There is no estimate, since a dry run failed: {error}"
+
+    def _run_all(self, model: Model | None, settings: dict[str, Any]) -> dict[str, Run]:
+        return {
+            name: run(strategy, self.scenario, model, **_own(strategy, settings))
+            for name, strategy in self.strategies.items()
+        }
+
     def _view(self, **settings: Any) -> list[Any]:
-        lines = []
-        for name, strategy in self.strategies.items():
-            own = {
-                knob: value
-                for knob, value in settings.items()
-                if knob in RUN_OPTIONS or takes(strategy, knob)
-            }
-            self.runs[name] = run(strategy, self.scenario, self.model, **own)
-            lines.append(code_line(strategy, self.scenario, self.model, own))
+        self.runs = self._run_all(self.model, settings)
+        lines = [code_line(s, self.scenario, self.model, _own(s, settings)) for s in self.strategies.values()]
         self.plot.figure = figure(self.runs)
 
         titles = tuple(title for title, _, _ in views(self.runs))
@@ -120,6 +128,10 @@ class Explorer(Lab):
         self.story.value = story(one, verdict) if verdict else "<p>This had not been said by then.</p>"
 
 
+def _own(strategy: Strategy, settings: dict[str, Any]) -> dict[str, Any]:
+    return {knob: value for knob, value in settings.items() if knob in RUN_OPTIONS or takes(strategy, knob)}
+
+
 def findings(runs: dict[str, Run]) -> Html:
     """What the plots show, in words."""
     lines = []
@@ -134,6 +146,10 @@ def findings(runs: dict[str, Run]) -> Html:
         )
         if over := sum(bool(call.unread) for call in paid):
             line += f" {over:,} ran past the window: {sum(c.tokens_unread for c in paid):,} tokens unread."
+        if failed := [call.note for call in paid if call.note.startswith("Failed")]:
+            line += f" <b>{len(failed):,} failed</b>: {escape(failed[0].removeprefix('Failed: '))}"
+        if cut := sum("cut off" in call.note for call in paid):
+            line += f" Replies cut off at their budget: {cut:,}."
         if links := [
             verdict.together for verdict in one.verdicts if verdict.fact.parts and verdict.turn is None
         ]:

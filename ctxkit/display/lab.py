@@ -3,6 +3,7 @@
 import inspect
 import traceback
 from collections.abc import Callable
+from contextlib import nullcontext
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ctxkit.display.controls import control, is_range, keep_overlap_under_size, 
 from ctxkit.display.markup import to_html
 from ctxkit.display.plot_widget import Plot
 from ctxkit.display.runner import Runner
+from ctxkit.models.spending import Held, hold
 
 PACKAGE = str(Path(__file__).parents[1])
 
@@ -46,8 +48,10 @@ class Lab(widgets.VBox):
         self._styles = Plot()  # empty, but it brings the style sheet to a lab that has no plot
         self._styles.layout.display = "none"
         bar = widgets.Box(list(self.controls.values())).add_class("ctxkit-controls")
-        self.runner = Runner(self.refresh, button) if button else None
-        self.children = [self._styles, bar, *filter(None, [self.runner]), self.error, self.body]
+        self.runner: Runner | None = None
+        self.children = [self._styles, bar, self.error, self.body]
+        if button:
+            self._add_button(button)
         self.add_class("ctxkit-lab")
         self._shown: dict[str, Any] | None = None
         for each in self.controls.values():
@@ -62,7 +66,12 @@ class Lab(widgets.VBox):
         """Draw again. An error takes the place of the result, which would no longer match the sliders."""
         settings = self._shown = self.settings
         try:
-            self.show(self.view(**settings))
+            with nullcontext() if self.runner else hold():
+                self.show(self.view(**settings))
+        except Held:  # the view reached for a live model, so from now on it waits to be asked
+            self._shown, self.error.value = None, ""
+            self._add_button("Run on the live model")
+            return self._on_change(None)
         except Exception as error:
             self.error.value = f"<pre role='alert'>{escape(_report(error))}</pre>"
         else:
@@ -89,6 +98,10 @@ class Lab(widgets.VBox):
             children.append(child)
         self.body.children = children
 
+    def _add_button(self, label: str) -> None:
+        self.runner = Runner(self.refresh, label)
+        self.children = [*self.children[:2], self.runner, *self.children[2:]]
+
     def _on_change(self, _: object) -> None:
         if self.runner:
             self.runner.status.value = to_html(self.preview())
@@ -105,7 +118,7 @@ class Lab(widgets.VBox):
 def lab(
     view: Callable[..., Any], *, start: dict[str, Any] | None = None, button: str = "", **ranges: Any
 ) -> Lab:
-    """Sliders for any function that returns figures, tables or text."""
+    """Sliders for any function that returns figures, tables or text. A live model gets a button."""
     return Lab(view, parameters(view), ranges, start, button)
 
 

@@ -1,16 +1,19 @@
 """Tracing each fact through the recorded calls, to its fate and the call that lost it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from ctxkit.models.blocks import Block
 from ctxkit.models.calls import Call, Fate
-from ctxkit.scoring.judge import finder, sentences_with_value
+from ctxkit.scoring.judge import finder, holds, sentences_with_value
 from ctxkit.sources.facts import Fact
 from ctxkit.sources.scenarios import Scenario
+from ctxkit.text.terms import kind, terms
 
 BIG = 2_000  # with more items than this, a lost fact is traced from its own sources only
+_FIGURE = re.compile(r"(?:\b[A-Z][a-z]+ |[$€£])?\d+(?:[.,:]\d+)*(?: ?[ap]m)?")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Verdict:
     together: bool | None = None  # of a link: did any one call read all its parts?
     part: Fact | None = None  # the part of a link that was lost, or else the fact itself
     cause: Fate | None = None  # for a stale fact, what happened to the newer value
+    changed_to: str | None = None  # for a distorted fact, the value that a model wrote in its place
 
 
 class Tracer:
@@ -36,6 +40,7 @@ class Tracer:
         self.read = cache(lambda n: self._in_blocks(calls[n].read, every=calls[n].task == "answer"))
         self.unread = cache(lambda n: self._in_blocks(calls[n].unread))
         self.wrote = cache(lambda n: self._in_texts(calls[n].wrote))
+        self.made_up = cache(lambda n: made_up_values(calls[n]))
 
     def judge(self, fact: Fact, span: range) -> Verdict:
         """The fact's fate in the last call of `span`, the one that answers."""
@@ -56,7 +61,18 @@ class Tracer:
             return Verdict(fact, Fate.DISTORTED, call, final, turn, part=fact)
         if fact.old and self.numbers[_outdated(fact)] in shown:
             return Verdict(fact, Fate.STALE, call, final, turn, part=fact, cause=fate)
+        if fate == Fate.SUMMARIZED and call is not None and (other := self._changed_to(fact, call, final)):
+            return Verdict(fact, Fate.DISTORTED, call, final, turn, part=fact, changed_to=other)
         return Verdict(fact, fate, call, final, turn, part=fact)
+
+    def _changed_to(self, fact: Fact, call: int, final: int) -> str | None:
+        """A value of the fact's kind that the call made up for its subject, and the answering call read."""
+        for term in self.made_up(call) if fact.about else ():
+            if kind(term) in map(kind, terms(fact.answer)):
+                changed = Fact("", (term.replace("-", " ").title(),), fact.about)
+                if holds(self.calls[call].reply, changed) and holds(self.calls[final].prompt, changed):
+                    return changed.answer
+        return None
 
     def _last_seen(self, fact: Fact, span: range) -> tuple[Fate, int | None]:
         number, dropped_by = self.numbers[fact], None
@@ -104,6 +120,15 @@ class Tracer:
 
     def _in_texts(self, texts: Iterable[str]) -> frozenset[int]:
         return frozenset().union(*map(self.find, texts))
+
+
+def made_up_values(call: Call) -> list[str]:
+    """The amounts, dates, times, numbers and codes in a reply that are nowhere in its prompt."""
+    prompt, reply = call.prompt, call.reply
+    if all(figure in prompt for figure in set(_FIGURE.findall(reply))):  # a quick way out: all were copied
+        return []
+    read = set(terms.__wrapped__(prompt))
+    return [term for term in dict.fromkeys(terms.__wrapped__(reply)) if kind(term) and term not in read]
 
 
 @lru_cache(maxsize=8)

@@ -19,6 +19,8 @@ def why(verdict: Verdict, calls: Sequence[Call], limit: int) -> str:
 
     call = calls[verdict.call]
     where = f"call {verdict.call} ({call.step}{f', turn {call.turn}' if call.turn else ''})"
+    if verdict.changed_to:
+        return f"In {where}, the model read {value} and wrote “{verdict.changed_to}” in its place."
     if verdict.fate == Fate.DISTORTED:
         needed = " and ".join(f"“{words.split('|')[0]}”" for words in fact.qualifiers)
         return f"After {where}, {value} stands without {needed}, which changes its meaning."

@@ -1,0 +1,68 @@
+"""Tests against SmolLM2-135M-Instruct under llama-server. Run them with scripts/local_model/test.sh.
+
+The file's name keeps it out of a plain `pytest`. So small a model writes poorly: this tests the client.
+"""
+
+import os
+
+import pytest
+
+import ctxkit as ck
+from ctxkit.models.requests import ModelError
+from ctxkit.scoring.accuracy import written
+from ctxkit.scoring.recorded_cases import RECEIPTS, excerpt
+
+NAME = "SmolLM2-135M-Instruct"
+
+
+@pytest.fixture
+def connect(tmp_path, monkeypatch):
+    monkeypatch.setenv("CTXKIT_CACHE", str(tmp_path))
+    url = os.environ["CTXKIT_TEST_SERVER"]
+    return lambda **more: ck.OpenAIModel(NAME, url, api_key="none", timeout=900, **more)
+
+
+def test_map_reduce_gets_records_in_its_schema_and_a_second_run_is_free(connect):
+    model, mail = connect(), excerpt("inbox", RECEIPTS[-3:])
+    knobs = {"size": 1, "schema": {"service": "Its name.", "price": "The amount."}, "notes": False}
+    run = ck.run(ck.map_reduce, mail, model, **knobs)
+    maps = [call for call in run.calls if call.task == "extract"]
+    assert len(maps) == 3 and all(call.reply.startswith("{") and '"records"' in call.reply for call in maps)
+    assert any("price" in line for line in run.context[1:]) and run.answer and run.model == NAME
+    assert model.spent.tokens == run.tokens
+
+    again = connect()
+    assert ck.run(ck.map_reduce, mail, again, **knobs).context[1:] == run.context[1:]
+    failed = [call for call in maps if call.note.startswith("Failed")]  # only these are asked again
+    assert again.spent.tokens == pytest.approx(sum(c.tokens_in + c.tokens_out for c in failed), rel=0.5)
+
+
+def test_history_is_replaced_by_the_servers_summary(connect):
+    model, chat = connect(), excerpt("chat", [f"chat-{n}" for n in range(20)])
+    run = ck.run(ck.summarize_history, chat, model, every=4, turns=1, summary_tokens=40)
+    summaries = written(run)
+    assert len(summaries) == 2 and all(0 < ck.count_tokens(call.reply) <= 40 for call in summaries)
+    assert summaries[0].reply in summaries[1].prompt
+    assert any(summaries[1].reply in message["content"] for message in run.context)
+    assert model.spent.tokens == sum(call.tokens_in + call.tokens_out for call in summaries)
+    assert summaries[0].tokens_in != ck.count_tokens(summaries[0].messages)  # the server's count, not ours
+
+
+def test_a_quiz_is_answered(connect):
+    fee = ck.Fact("What is the change fee?", "$125", "fee")
+    run = ck.run(ck.everything, ck.Scenario("fee", "The change fee is $125.", "What is the fee?", [fee]))
+    assert ck.quiz(run, connect(), budget=20).accuracy == 1
+
+
+def test_embeddings_come_from_the_server(connect):
+    model = connect(embeddings=NAME)
+    vectors = model.embedder.embed(["The flight is late.", "Pay the rent.", "The flight is late."])
+    assert vectors.shape == (3, 576) and model.spent.tokens > 0
+    assert vectors[0] @ vectors[2] == pytest.approx(1, abs=0.01) and vectors[0] @ vectors[1] < 0.99
+
+
+def test_a_prompt_past_the_servers_window_is_named_as_such(connect):
+    model = connect()
+    with pytest.raises(ModelError, match="too long for the model's window: lower limit="):
+        model.summarize("word " * 9_000)
+    assert model.spent.tokens == 0
