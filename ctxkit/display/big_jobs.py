@@ -1,9 +1,9 @@
-"""Plots for big jobs: what a threshold trades, and the levels of a tree reduce."""
+"""Plots for big jobs: what a threshold or a grace period trades, and the levels of a tree reduce."""
 
 from typing import TYPE_CHECKING
 
 from ctxkit.display.canvas import Canvas
-from ctxkit.display.style import FATES, INK, PARTS, Figure, axis
+from ctxkit.display.style import FATES, INK, PARTS, Figure, axis, label
 from ctxkit.models.calls import Fate
 
 if TYPE_CHECKING:
@@ -38,14 +38,18 @@ def trade_off_plot(table: "pd.DataFrame", threshold: float) -> Figure:
     for name, part in (("coarse pass", "history"), ("deep dive", "input")):
         bars = {"type": "bar", "name": name, "x": x, "y": table[name].tolist()}
         canvas.traces.append(bars | {"marker": {"color": PARTS[part][1]}} | tokens)
-    rule = {"type": "scatter", "mode": "lines", "hoverinfo": "skip"}
-    baseline = {"name": "no coarse pass", "x": span["range"], "y": [flat, flat]}
-    canvas.traces.append(rule | baseline | {"line": {"color": INK, "dash": "dash"}} | tokens)
-    for panel, top in ((shares, 1.05), (tokens, flat + now["coarse pass"])):
-        marker = {"x": [threshold] * 2, "y": [0, top], "line": {"color": FATES[Fate.TRUNCATED][0]}}
-        canvas.traces.append(
-            rule | marker | {"name": "your threshold", "showlegend": panel is shares} | panel
-        )
+    baseline = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": "no coarse pass",
+        "x": span["range"],
+        "y": [flat, flat],
+    }
+    canvas.traces += [
+        baseline | {"line": {"color": INK, "dash": "dash"}} | tokens,
+        _rule("your threshold", threshold, 1.05) | shares,
+        _rule("", threshold, flat + now["coarse pass"]) | {"showlegend": False} | tokens,
+    ]
     canvas.y += 155
     return canvas.figure()
 
@@ -67,3 +71,35 @@ def tree_plot(plan: "pd.DataFrame") -> Figure:
     canvas.traces.append(bars | labels | {"marker": {"color": colours}} | panel)
     canvas.y += height + 45
     return canvas.figure()
+
+
+def mistakes_plot(mistakes: dict[str, list[int]], grace: int) -> Figure:
+    """Each kind of mistake about "still paying" at every grace period from 0 days, with a line at one."""
+    canvas = Canvas()
+    canvas.heading(label(", ".join(f"{counts[grace]} {name}" for name, counts in mistakes.items()), 200))
+    canvas.legend("legend")
+    top = max(map(max, mistakes.values())) + 1
+    panel = canvas.panel(170, axis("grace (days)"), axis("services", range=[-0.3, top]))
+    for (name, counts), part, dash in zip(
+        mistakes.items(), ("input", "memory"), ("solid", "dot"), strict=True
+    ):
+        line = {"color": PARTS[part][1], "dash": dash, "shape": "hv"}
+        canvas.traces.append(
+            {"type": "scatter", "mode": "lines", "name": label(name, 16), "y": counts, "line": line} | panel
+        )
+    canvas.traces.append(_rule("your grace", grace, top) | panel)
+    canvas.y += 215
+    return canvas.figure()
+
+
+def _rule(name: str, x: float, top: float) -> Figure:
+    line = {"color": FATES[Fate.TRUNCATED][0]}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "hoverinfo": "skip",
+        "name": name,
+        "x": [x, x],
+        "y": [0, top],
+        "line": line,
+    }

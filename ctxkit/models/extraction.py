@@ -11,7 +11,7 @@ from ctxkit.models.fields import Field, field
 from ctxkit.models.requests import Schema
 from ctxkit.models.spans import spans
 from ctxkit.models.structured import CITES
-from ctxkit.text.sentences import sentences
+from ctxkit.text.sentences import points_back, sentences
 
 NEAR = 40  # characters before a value in which a cue counts twice; half as many after it
 LONGEST = 600  # characters of a sentence that are looked at
@@ -28,7 +28,7 @@ class Guess(NamedTuple):
 
 class Letter(NamedTuple):
     headers: dict[str, str]
-    lines: list[tuple[str, set[str]]]  # each sentence with its features
+    lines: list[tuple[str, set[str]]]  # each sentence with its features, and those of one it points back to
     wording: tuple[str, str]  # the bare words of the subject and of the body, with a space around each
 
 
@@ -65,7 +65,12 @@ def _letter(text: str) -> Letter:
     }
     body = re.sub(r"(?m)^>.*", "", text[len(header) :])
     subject, said = (f" {' '.join(words(part))} " for part in (headers.get("Subject", ""), body))
-    return Letter(headers, [_line(line[:LONGEST]) for line in sentences(body)], (subject, said))
+    lines = [_line(line[:LONGEST]) for line in sentences(body)]
+    leaning = [
+        (line, own | lines[n - 1][1] if n and points_back(line) else own)
+        for n, (line, own) in enumerate(lines)
+    ]
+    return Letter(headers, leaning, (subject, said))
 
 
 @lru_cache(maxsize=4_096)  # footers and the like come again and again
@@ -111,7 +116,7 @@ def _values(letter: Letter, wanted: Field) -> Iterator[Guess]:
 def _passage(letter: Letter, wanted: Field) -> list[Guess]:
     """The sentences with the most cues, in their order. Unless it has a figure, one cue is too few."""
     fitting = [
-        Guess(score, line)
+        Guess(score + 0.5 * bool(spans(line, "amount") or spans(line, "date")), line)
         for line, own in letter.lines
         if (score := _score(own, wanted)) > (0 if re.search(r"\d", line) else 1)
         and (not wanted.needs or any(spans(line, kind) for kind in wanted.needs))
@@ -132,6 +137,7 @@ def _party(letter: Letter) -> str:
     subject = letter.headers.get("Subject", "")[:LONGEST]
     lines = [subject, *(line for line, _ in letter.lines[:40])]
     names = [line[start:end] for line in lines for start, end in spans(line, "name")]
+    names += [name.partition(" ")[2] for name in names[:1] if subject.startswith(name)]  # less its first word
     others = [name for name in names if name not in sender and not (sender and sender in name)]
     text = "\n".join([subject, *lines])  # the subject counts twice
     mentions = {name: text.count(name) + 1.5 * (name == sender) for name in [sender, *others] if name}

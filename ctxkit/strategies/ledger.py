@@ -41,9 +41,9 @@ def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
     return [account for account in accounts if all(map(account.get, ("service", "charged", "period")))]
 
 
-def still_paying(account: Record, today: date) -> bool:
+def still_paying(account: Record, today: date, grace: int = GRACE) -> bool:
     """A recent charge, and no cancellation since."""
-    recent: bool = (today - account["charged"]).days <= DAYS[_period(account)] + GRACE
+    recent: bool = (today - account["charged"]).days <= DAYS[_period(account)] + grace
     return recent and not _cancelled(account)
 
 
