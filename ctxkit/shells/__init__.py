@@ -1,0 +1,1 @@
+"""Protocol shells: a small language for context policies, which runs on the same strategies."""

@@ -1,0 +1,135 @@
+"""The operations. Each hands its work to a strategy, and may return a remark for the audit log."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from ctxkit.models.blocks import item_text
+from ctxkit.models.calls import Fate
+from ctxkit.shells.session import SHARES, Session
+from ctxkit.sources.chats import join_turns, message_text
+from ctxkit.strategies.budget import adjust, allocate
+from ctxkit.strategies.chunking import chunk
+from ctxkit.strategies.fit import fit_history
+from ctxkit.strategies.history import history_window, split_history, summarize_history
+from ctxkit.strategies.memory import key_value_memory
+from ctxkit.strategies.reduce import condense
+from ctxkit.strategies.redundancy import drop_redundant
+from ctxkit.strategies.value import by_token_value, relevance, select_by_value
+from ctxkit.strategies.workflow import lean_prompt, tighten
+
+ALLOCATED = 0  # as a number of tokens: whatever the budget allocates
+
+
+def budget_allocate(s: Session, **shares: float) -> str:
+    """The parts that are not named divide what is left, in their usual proportions."""
+    left = max(0.0, 1 - sum(shares.values()))
+    others = {part: share for part, share in SHARES.items() if part not in shares}
+    s.settings.update(shares | {part: left * share / sum(others.values()) for part, share in others.items()})
+    return ", ".join(f"{part} {s.settings[part] * s.window:,.0f}" for part in SHARES)
+
+
+def history_assess(s: Session, method: Literal["token_count"] = "token_count") -> str:
+    return f"history takes {s.budget.history:,} of its {s.allocation('history'):,} tokens"
+
+
+def monitor_usage(s: Session, alert_at: float = 0.9) -> str:
+    s.settings["alert_at"] = alert_at
+    return f"{'ALERT: ' * (s.budget.used > s.alert)}{s.budget.used:,} of {s.window:,} tokens in use"
+
+
+def token_audit(s: Session, log: bool = True, adjust_strategy: bool = False) -> str | None:
+    """Past the alert, `adjust_strategy` swaps in the most drastic compression."""
+    budget, remarks = s.budget, []
+    if log:
+        remarks.append(", ".join(f"{name} {n:,}" for name, n in s.figures([*SHARES][:4]).items()))
+    if adjust_strategy and budget.used > s.alert:
+        remarks.append(f"tightened, as {budget.used:,} tokens passed the alert at {s.alert:,}")
+        if s.is_chat:
+            notes = allocate(max(5, s.allocation("memory")), {"summary_tokens": 1, "memory_tokens": 4})
+            s.data = fit_history(tighten(s.data, s.model, s.alert, **notes), s.question, s.model)
+        else:
+            s.data = by_token_value(s.data, s.question, s.model, min(s.alert, s.model.room(s.question)))
+    return "; ".join(remarks) or None
+
+
+def history_keep(s: Session, turns: int = 12) -> None:
+    s.data = history_window(s.data, s.question, s.model, turns)
+
+
+def history_summarize(
+    s: Session,
+    every: int = 1,
+    turns: int = 3,
+    tokens: int = ALLOCATED,
+    method: Literal["key_points"] = "key_points",
+) -> None:
+    s.data = summarize_history(s.data, s.question, s.model, every, turns, tokens or s.allocation("memory"))
+
+
+def memory_update(
+    s: Session,
+    turns: int = 3,
+    tokens: int = ALLOCATED,
+    method: Literal["key_value_store"] = "key_value_store",
+) -> None:
+    s.data = key_value_memory(s.data, s.question, s.model, turns, tokens or s.allocation("memory"))
+
+
+def compress(
+    s: Session, target: Literal["redundant_sections", "system", "history"] = "redundant_sections"
+) -> None:
+    if target == "system":
+        s.data = lean_prompt(s.data, s.allocation("system"), s.model)
+    elif target == "history":
+        s.data = fit_history(s.data, s.question, s.model, s.allocation("total"))
+    else:
+        s.data = drop_redundant(s.data, s.question, s.model, s.state.setdefault("redundancy", {}))
+
+
+def compress_summarize(s: Session, target: Literal["oldest"] = "oldest", ratio: float = 0.5) -> None:
+    """Shrink to `ratio` of the present size: a chat's history by summarizing its oldest turns."""
+    if s.is_chat:
+        s.data = adjust(s.data, s.model, int(ratio * s.budget.history), s.allocation("memory"))
+    else:
+        tokens = min(int(ratio * s.budget.input), _room(s))
+        pieces = [piece.text for item in s.data for piece in chunk(item_text(item), max(50, _room(s) // 2))]
+        s.data = condense(pieces, tokens, s.model)
+
+
+def filter_relevance(s: Session, threshold: float = 0.0, tokens: int = ALLOCATED, query: str = "") -> None:
+    """Keep the older turns, emails or chunks that reach the threshold, by token value as far as they fit."""
+    head, units, newest = split_history(s.data, 1) if s.is_chat else ([], [[item] for item in s.data], [])
+    texts = ["\n".join(map(message_text if s.is_chat else item_text, unit)) for unit in units]
+    scores = relevance(texts, query or s.question)
+    passed = [text for text, score in zip(texts, scores, strict=True) if score >= threshold]
+    room = tokens or (s.allocation("history") if s.is_chat else _room(s))
+    chosen = set(map(id, select_by_value(passed, query or s.question, room)))
+    kept = {n for n, text in enumerate(texts) if id(text) in chosen}
+    s.model.record("filter", [unit for n, unit in enumerate(units) if n not in kept], loss=Fate.FILTERED)
+    s.data = head + join_turns([units[n] for n in sorted(kept)]) + newest
+
+
+def document_chunk(s: Session, size: int = 1_000, overlap: int = 0) -> str:
+    chunks = [piece.text for piece in chunk("\n\n".join(map(item_text, s.data)), size, overlap)]
+    s.model.record("chunk", s.data, chunks, Fate.SPLIT)
+    s.data = chunks
+    return f"{len(chunks):,} chunks"
+
+
+def _room(s: Session) -> int:
+    return min(s.allocation("total"), s.model.room(s.question))
+
+
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    "budget.allocate": budget_allocate,
+    "history.assess": history_assess,
+    "monitor.usage": monitor_usage,
+    "token.audit": token_audit,
+    "history.window": history_keep,
+    "history.summarize": history_summarize,
+    "memory.update": memory_update,
+    "compress": compress,
+    "compress.summarize": compress_summarize,
+    "filter.relevance": filter_relevance,
+    "document.chunk": document_chunk,
+}

@@ -1,0 +1,46 @@
+"""Dropping the sentences that say nothing new."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ctxkit.models.model import Model
+from ctxkit.sources.chats import is_chat, is_plain, join_turns
+from ctxkit.strategies.history import split_history
+from ctxkit.strategies.value import labelled_sentences, uniqueness
+from ctxkit.text.sentences import sentences
+from ctxkit.text.terms import terms
+
+NEGATIONS = {"no", "not", "never", "t"}  # "t" is the end of "don't"
+
+
+def drop_redundant(data: Sequence[Any], question: str, model: Model, state: dict[str, Any]) -> list[Any]:
+    """Keep a sentence if it has a negation or a telling word that is new. The newest turns stay whole."""
+    if not is_chat(data):
+        news = _news(labelled_sentences(data), set())
+        model.record("drop redundant", data, news)
+        return news
+
+    head, old, recent = split_history(data, 3)
+    said: set[str] = set()
+    kept = []
+    for message in join_turns(old):
+        if is_plain(message) and state.get("checked", {}).get(id(message)) is not message:
+            whole = sentences(message["content"])
+            if (news := _news(whole, said)) != whole:
+                model.record("drop redundant", message, " ".join(news))
+                message = message | {"content": " ".join(news)}
+        if is_plain(message):
+            said.update(terms(message["content"]))
+        if not is_plain(message) or message["content"]:
+            kept.append(message)
+    state["checked"] = {id(message): message for message in kept}
+    return head + kept + recent
+
+
+def _news(texts: Iterable[str], said: set[str]) -> list[str]:
+    kept = []
+    for text in texts:
+        if uniqueness(text, said) or not NEGATIONS.isdisjoint(terms(text)):
+            kept.append(text)
+            said.update(terms(text))
+    return kept
