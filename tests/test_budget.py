@@ -23,6 +23,7 @@ def test_the_parts_add_up_to_the_request(chat):
     plain, with_tools = monitor(plan(2_000), messages), monitor(plan(2_000), messages, tools)
     assert (plain.used, with_tools.used) == (ck.count_tokens(messages), ck.count_tokens(messages, tools))
     assert plain.input == ck.count_tokens(messages[-1:]) - 3 and plain.history == with_tools.history
+    assert monitor(plan(2_000), [SYSTEM, *messages]).system == plain.system + ck.count_tokens([SYSTEM]) - 3
 
 
 @given(st.integers(0, 10**6), st.lists(st.floats(0, 100), min_size=1).filter(any))

@@ -10,7 +10,7 @@ from ctxkit.strategies.semantic import as_table, catalogue, expand, load_progres
 from ctxkit.strategies.value import select_by_value, token_values
 
 TEXTS = ["The ferry to Naxos costs $38.", "Dinner is at 8 pm.", "No.", "", "The ferry is not running.", "語"]
-FOOTER = "This message and its attachments are confidential, and are meant for the addressee and no one else at all."
+FOOTER = "This message and its attachments are confidential, and are meant for the addressee alone. " * 2
 
 
 def reduced(prompt):

@@ -102,6 +102,7 @@ def show_reduction(versions: Mapping[str, str], instructions: Sequence[Fact], st
     """One version of a prompt: its tokens, the instructions that remain, and what changed from the last."""
     names, texts = list(versions), list(versions.values())
     lost = missing(texts[step], instructions)
+    changes = _changes(texts[max(0, step - 1)], texts[step])
     trail = " → ".join(f"{count_text(text):,}" for text in texts[: step + 1])
     marks = "".join(
         f"<div><b style='color:#d55e00'>✗ {escape(one.question)}</b></div>"
@@ -113,7 +114,7 @@ def show_reduction(versions: Mapping[str, str], instructions: Sequence[Fact], st
         f"<p role='status'><b>{escape(names[step].capitalize())}: {trail} tokens.</b> "
         f"{len(instructions) - len(lost)} of {len(instructions)} instructions remain.</p>"
         f"<div style='columns:220px;margin:6px 0'>{marks}</div>"
-        f"<pre tabindex='0' style='max-height:340px'>{_changes(texts[max(0, step - 1)], texts[step])}</pre>"
+        f"<pre tabindex='0' style='max-height:380px;word-break:normal'>{changes}</pre>"
     )
 
 

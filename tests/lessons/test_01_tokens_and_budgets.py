@@ -21,9 +21,9 @@ def at(lesson):
 
 
 def test_a_count_depends_on_the_text_and_the_model(lesson):
-    prose, code, hindi = lesson["lines"]
+    prose, code, greek = lesson["lines"]
     assert 1.7 < (ck.count_tokens(code) / len(code)) / (ck.count_tokens(prose) / len(prose)) < 2.4
-    assert ck.count_tokens(hindi, model="gpt-4") > 2 * ck.count_tokens(hindi, model="gpt-5")
+    assert ck.count_tokens(greek, model="gpt-4") > 2 * ck.count_tokens(greek, model="gpt-5")
     assert round(encoding("gpt-5").n_vocab / encoding("gpt-4").n_vocab) == 2
     assert "estimate" in lesson.slide(1, model="gpt-6-luna").body.children[0].value
     assert "estimate" not in lesson.slide(1, model="gpt-5").body.children[0].value
