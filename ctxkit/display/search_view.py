@@ -16,7 +16,7 @@ from ctxkit.strategies.retrieval import index_of
 def compare_searches(emails: Sequence[Email], question: str, answer: str, k: int) -> Html:
     """A column of hits for each method. Emails that contain `answer` are highlighted."""
     found = {method: _column(emails, question, answer, k, method) for method in get_args(Method)}
-    columns = [f"<div style='flex: 1 1 200px'><b>{method}</b>{html}</div>" for method, html in found.items()]
+    columns = [f"<div style='flex: 1 1 140px'><b>{method}</b>{html}</div>" for method, html in found.items()]
     return Html(f"<div style='display: flex; flex-wrap: wrap; gap: 8px 20px'>{''.join(columns)}</div>")
 
 

@@ -19,7 +19,7 @@ def shown_by(lesson, code):
 
 def found_by(lesson, question):
     """For keywords, embeddings and both: is the answer in the top five?"""
-    html = lesson.slide(1, question=question, k=5).body.children[0].value
+    html = lesson.slide(1, question=question, hits=5).body.children[0].value
     return [word == "Found" for word in re.findall("(Found|Missed):", html)]
 
 
@@ -56,7 +56,7 @@ def test_five_hits_find_nine_in_ten_and_more_buy_little(lesson):
 
 def test_both_beat_keywords_which_beat_embeddings(lesson, embedding_model):
     both, keywords, embeddings = (lesson.run(2, k=5, method=m) for m in ("both", "keywords", "embeddings"))
-    assert both.survival > keywords.survival > embeddings.survival
+    assert both.survival > keywords.survival > embeddings.survival and both.survival > 0.9
 
 
 def test_neighbours_bring_the_reply(lesson):
@@ -79,7 +79,7 @@ def test_a_comparison_needs_more_than_one_window_of_hits(lesson):
 
     assert retrieved(5).survival < 0.2
     assert retrieved(100).calls[-1].unread and retrieved(100).survival == retrieved(400).survival
-    assert fates(retrieved(400))["truncated"] > fates(retrieved(400))["not retrieved"]
+    assert fates(retrieved(400))["truncated"] > fates(retrieved(100))["truncated"]
 
 
 def test_retrieval_then_map_reduce_keeps_most_for_half(lesson, embedding_model):
