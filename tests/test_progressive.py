@@ -8,7 +8,7 @@ import ctxkit as ck
 from ctxkit.display.links_view import links_plot
 from ctxkit.display.summary_tree import follow, tree
 from ctxkit.models.requests import Reply
-from ctxkit.strategies.progressive import checked_summary, fact_check
+from ctxkit.strategies.progressive import fact_check
 
 FEE = ck.Fact("What is the ferry fee?", "$45", about="ferry", old="$30", sources=["m1", "m9"])
 
@@ -70,11 +70,6 @@ def test_worker_processes_give_the_same_calls(ferry):
 def test_a_fact_check_puts_the_correction_last(ferry):
     found = fact_check(ferry.data, "The ferry fee is $30.", ck.OfflineModel(), k=2)
     assert [email.id for email in found] == ["m1", "m9"]
-
-
-def test_the_summary_is_written_once_for_all_questions(meeting):
-    steps = [call.step for call in ck.run(checked_summary, meeting, per_fact=True).calls]
-    assert (steps.count("sentence"), steps.count("search")) == (len(meeting.data), len(meeting.facts))
 
 
 def test_the_drawn_tree_marks_the_new_and_the_old_value_and_escapes_mail(ferry):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ctxkit.display.canvas import Canvas
 from ctxkit.display.explorer import findings
 from ctxkit.display.markup import Html, folded, pre
-from ctxkit.display.style import FATES, Figure, axis
+from ctxkit.display.style import FATES, Figure, axis, label
 from ctxkit.models.calls import Fate
 from ctxkit.scoring.fates import Tracer
 from ctxkit.scoring.runs import Run
@@ -79,7 +79,7 @@ def _draw(run: Run, levels: dict[str, list[Node]], fact: Fact) -> Figure:
         titles.append(f"{step} ({len(nodes):,})<br>{left} of {len(run.scenario.facts)} facts")
 
     canvas, count = Canvas(), len(run.scenario.data)
-    canvas.heading("The tree of summaries, read from the bottom up")
+    canvas.heading(f"The tree of summaries ({label(run.model)})")
     canvas.legend("legend")
     ticks = {"tickvals": list(range(len(titles))), "ticktext": titles, "tickfont": {"size": 11}}
     rows = axis(range=[-0.5, len(titles) - 0.5], showgrid=False, **ticks)
@@ -88,15 +88,23 @@ def _draw(run: Run, levels: dict[str, list[Node]], fact: Fact) -> Figure:
         # A marked box gets an outline, or one email in hundreds would be too thin to see.
         outline = {"color": COLOURS[name], "width": 0 if name == "has neither" else 2}
         bars = {"type": "bar", "orientation": "h", "name": name, "width": 0.7, "hoverinfo": "text"}
+        spans = [_span(node, gap=count / 100) for _, node in placed]
         places = {
-            "base": [node.first - 0.25 * (node.first == node.last) for _, node in placed],
-            "x": [max(0.5, node.last - node.first) for _, node in placed],
+            "base": [left for left, _ in spans],
+            "x": [width for _, width in spans],
             "y": [row for row, _ in placed],
             "hovertext": [_covers(node) for _, node in placed],
         }
         canvas.traces.append(bars | places | {"marker": {"color": COLOURS[name], "line": outline}} | panel)
     canvas.y += ROW * len(titles) + 45
     return canvas.figure()
+
+
+def _span(node: Node, gap: float) -> tuple[float, float]:
+    """A box's left edge and width. Boxes too narrow for a gap run together, or they would shimmer."""
+    width = node.last - node.first + 1
+    gap = gap if width > 2 * gap else 0
+    return node.first - 0.5 + gap / 2, width - gap
 
 
 def _covers(node: Node) -> str:

@@ -43,18 +43,3 @@ def fact_check(emails: Sequence[Any], question: str, model: Model, k: Originals 
     """The `k` originals that best match a question or claim, oldest first, so a correction comes last."""
     found = set(map(id, retrieve(emails, question, model, k, method="keywords")))
     return [email for email in emails if id(email) in found]
-
-
-def checked_summary(
-    emails: Sequence[Any],
-    question: str,
-    model: Model,
-    state: dict[str, Any],
-    k: Originals = 3,
-    summary_tokens: GroupTokens = 350,
-) -> list[Any]:
-    """The summary for the gist, written once, and for each question the originals that bear on it."""
-    originals = fact_check(emails, question, model, k)
-    if "summary" not in state:
-        state["summary"] = progressive_summary(emails, question, model, summary_tokens=summary_tokens)
-    return [state["summary"], *originals]
