@@ -11,7 +11,7 @@ from ctxkit.errors import require_whole
 from ctxkit.models.blocks import PARTS, chat_blocks
 from ctxkit.models.model import Model
 from ctxkit.models.prices import find_price
-from ctxkit.sources.chats import as_note, is_note, is_system, split_turns
+from ctxkit.sources.chats import as_note, is_instruction, split_turns
 from ctxkit.strategies.fit import fit_history
 from ctxkit.strategies.history import history_window, summarize_history
 from ctxkit.strategies.knobs import Knob
@@ -79,7 +79,7 @@ def monitor(budget: Budget, messages: Iterable[Any], tools: Iterable[Any] | None
     messages = [as_message(message) for message in messages]
     spent = dict.fromkeys(PARTS, 0) | {"system": REPLY_PRIMER}
     for message, block in zip(messages, chat_blocks(messages), strict=True):
-        fixed = is_system(message) and not is_note(message)  # a second system prompt cannot shrink either
+        fixed = is_instruction(message)  # a second system prompt cannot shrink either
         spent["system" if fixed else block.part] += block.tokens
     if tools:
         spent["system"] += count_tokens(messages, tools) - sum(spent.values())
