@@ -64,7 +64,7 @@ def test_a_failed_question_counts_neither_way_and_all_failing_raises(run):
 
 
 def test_bad_input_is_named(run):
-    with pytest.raises(TypeError, match="result of ck.run"):
+    with pytest.raises(TypeError, match=r"result of ck\.run"):
         ck.quiz("fare")
     with pytest.raises(TypeError, match="'gpt' is not a model"):
         ck.quiz(run, "gpt")

@@ -33,6 +33,8 @@ def check_invariants(text, chunks, size, overlap):
 
 @seeded
 @given(texts.filter(bool), st.integers(4, 40), st.integers(0, 39), ways)
+@example("🇵🇹" * 7 + "\n\n /.\r\n" + FAMILY + "Ae\u0301" + "\x85" * 7 + "\xa0\xa0🇵🇹🦩", 8, 5, "sentence")
+@example("𠀀" + FAMILY * 2, 9, 2, "sentence")
 @example("a " + "龘" * 40, 8, 1, "sentence")
 def test_the_invariants_hold_on_any_text(text, size, overlap, by):
     check_invariants(text, ck.chunk(text, size, overlap % size, by), size, overlap % size)

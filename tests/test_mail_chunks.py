@@ -51,6 +51,12 @@ def test_long_emails_stay_within_the_size_with_their_lead_and_lose_nothing(bodie
     assert all(text[c.start : c.end] == c.text and count_text(str(c)) <= size for c in chunks)
 
 
+@pytest.mark.parametrize("split", [by_email, by_thread])
+def test_text_in_place_of_emails_is_refused(split):
+    with pytest.raises(TypeError, match="Expected emails, but got 'Hello'"):
+        split(["Hello"])
+
+
 def test_a_size_too_small_for_the_lead_is_refused():
     with pytest.raises(ValueError, match=r"size=5.*light overlap"):
         by_email(MAIL, 5, light=True)

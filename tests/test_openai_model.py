@@ -156,6 +156,16 @@ def test_unusable_json_is_an_error_and_is_asked_for_again(text):
     assert server.model().classify("One item.", "bills") == [0.5]
 
 
+def test_a_busy_server_is_tried_again_but_a_time_out_is_not_and_counts_as_spent():
+    replies = [fails(429), fails(500), says()]
+    assert Mock(lambda body: replies.pop(0)).model().summarize("Hello.") == "Noted."
+    server = Mock(lambda body: raises(httpx2.ReadTimeout))
+    model = server.model()
+    with pytest.raises(ModelError):
+        model.summarize("Slow.", 500)
+    assert len(server.sent) == 1 and model.spent.tokens > 500
+
+
 def test_a_cut_off_reply_and_missing_usage_are_marked():
     model = Mock(lambda body: says("The fee is", "length", usage=None)).model()
     model.summarize("Hello.")

@@ -12,11 +12,12 @@ from ctxkit.scoring.cuts import Place, cut_facts, cut_sentences, extra_tokens, p
 from ctxkit.sources.facts import Fact
 from ctxkit.strategies.chunking import Chunk, CutBy, chunk
 
-SHADES = ("background:rgba(86,180,233,.22)", "background:rgba(128,128,128,.12)")
+SHADES = ("background:rgba(86,180,233,.22)", "background:rgba(230,159,0,.14)")
 SHARED = "background:rgba(160,108,213,.35)"
 WHOLE = f"font-weight:bold;text-decoration:underline 2px {FATES[Fate.KEPT][0]}"
 CUT = f"font-weight:bold;text-decoration:underline wavy {FATES[Fate.TRUNCATED][0]}"
 BADGE = f"background:{PARTS['input'][1]};color:white;border-radius:3px;padding:0 4px;user-select:none"
+PAGE = "max-height:760px;overflow:auto;white-space:pre-wrap;word-break:normal"
 
 SIZES = (50, 100, 200, 400, 700, 1_000, 1_500, 3_000)
 PANELS = {"": "Sentences cut", "2": "Facts cut", "3": "Extra tokens (%)"}  # by the number of their axes
@@ -43,7 +44,7 @@ def draw_chunks(text: str, chunks: Sequence[Chunk], facts: Sequence[Fact] = ()) 
     body = "".join(_stretches(text[:LONGEST], chunks, found, cut))
     return Html(
         f"<p role='status'>{finding}.</p><p>{' &emsp; '.join(key)}</p>"
-        f"<pre tabindex='0' style='max-height:380px;overflow:auto;white-space:pre-wrap'>{body}{more}</pre>"
+        f"<pre tabindex='0' style='{PAGE}'>{body}{more}</pre>"
     )
 
 

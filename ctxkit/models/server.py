@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -43,12 +44,13 @@ class Server:
             raise ValueError("There is no key. Set OPENAI_API_KEY, or give the base_url= of a local server.")
         if not (key.isascii() and key.isprintable()):
             raise ValueError("The key holds a character that no key has. Copy it again.")
+        settings: dict[str, Any] = {"timeout": self.timeout, "http_client": http_client}
         return openai.OpenAI(
-            base_url=self.url, api_key=key or "none", timeout=self.timeout, http_client=http_client
+            base_url=self.url, api_key=key or "none", on_retry=_not_after_timeout, **settings
         )
 
     def send(self, request: Callable[[Any], Any]) -> Any:
-        """`request(client)`. The SDK itself tries twice more after a 429, a 5xx or a time-out."""
+        """`request(client)`. The SDK itself tries twice more after a 429 or a 5xx."""
         import openai
 
         if self._client is None and not self._from_environment:
@@ -56,14 +58,14 @@ class Server:
         self._client = self._client or self._connect()
         try:
             return request(self._client)
-        except (openai.OpenAIError, ValueError) as error:
+        except (openai.OpenAIError, ValueError, CancelledError) as error:
             fault = self._explain(error)
         raise fault  # out here, it does not carry the SDK's exception, which may quote the key
 
     def _explain(self, error: Exception) -> ModelError:
         import openai
 
-        if isinstance(error, openai.APITimeoutError):
+        if isinstance(error, openai.APITimeoutError | CancelledError):
             return ModelError(f"{self.url} timed out after {self.timeout} s. Raise timeout=, or try again.")
         if isinstance(error, openai.APIConnectionError):
             return FatalNotBilled(f"{self.url} cannot be reached. Check base_url and that the server runs.")
@@ -95,3 +97,9 @@ class Server:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_client": None}
+
+
+def _not_after_timeout(retry: Any) -> None:
+    """A call that timed out may be billed all the same, and the cap has set aside room for only one."""
+    if retry.reason == "timeout":
+        raise CancelledError

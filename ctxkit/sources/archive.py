@@ -5,18 +5,24 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ctxkit.sources.generator import Subscription, generate_mail
+from ctxkit.sources.generator import Mailbag, Subscription, generate_mail
 from ctxkit.sources.scenarios import Scenario
 
 QUESTION = "Which subscriptions have I paid for in the last six years, and which am I still paying for?"
 SIX_YEARS = 2_191  # days
+SEED = 11
 
 _CLAIM = re.compile(r"(?m)^\[([^\]\n]+)\] (?:status: )?(still paying|stopped)")
 
 
-def archive(size: int = 8_000, seed: int = 11) -> Scenario:
+def archive_mail(size: int = 8_000, seed: int = SEED) -> Mailbag:
+    """The archive's emails, with the truth about them."""
+    return generate_mail(size, seed, days=SIX_YEARS)
+
+
+def archive(size: int = 8_000, seed: int = SEED) -> Scenario:
     """Its facts are the services' prices. `Run.score` marks the list itself."""
-    mail = generate_mail(size, seed, days=SIX_YEARS)
+    mail = archive_mail(size, seed)
     ids = mail.subscription_ids
     facts = [
         fact

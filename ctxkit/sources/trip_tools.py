@@ -56,7 +56,7 @@ def flights(route: str, day: str) -> str:
 
 def hotels(city: str, max_euros: int = 1_000) -> str:
     lines = [
-        f"- {name} ({district}), €{euros} a night, {review}"
+        f"- {name}, a hotel in {city} ({district}), €{euros} a night, {review}"
         for name, district, euros, review in _look_up(_listings()["hotels"], city, "city")
         if euros <= max_euros
     ]

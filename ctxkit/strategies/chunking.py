@@ -50,12 +50,14 @@ def _furthest_end(ruler: Ruler, cuts: Sequence[bytes], start: int, done: int, si
     """The last cut after `done` that keeps the chunk within its size, or 0 if there is none."""
     starts, first = ruler.starts, ruler.before[start]
     reach = starts[first + size] if first + size < len(starts) else starts[-1]
-    least = starts[first + overlap] if reach < starts[-1] else done  # a chunk is longer than its overlap
+    least = done
+    if overlap and reach < starts[-1]:  # a chunk must be longer than what the next one takes from it
+        least = max(done, start + 1, starts[first + overlap])
     for allowed in cuts:
-        if allowed is ruler.anywhere:
-            least, reach = done, max(reach, done + 1)
+        if allowed is ruler.anywhere:  # the last resort: any progress will do
+            least, reach = done, max(reach, done + 2)
         end = reach + 1
-        while (end := allowed.rfind(1, (least if least > done else done) + 1, end)) > 0:
+        while (end := allowed.rfind(1, least + 1, end)) > 0:
             if ruler.count(start, end) <= size:
                 return end
     return 0
@@ -64,9 +66,9 @@ def _furthest_end(ruler: Ruler, cuts: Sequence[bytes], start: int, done: int, si
 def _overlap_start(ruler: Ruler, cuts: Sequence[bytes], start: int, end: int, overlap: int) -> int:
     """The first cut within `overlap` tokens of the chunk's end. At the least, one character is shared."""
     first = ruler.before[end] - overlap
-    reach = ruler.starts[first] if first > ruler.before[start] else start + 1
+    reach = ruler.starts[first] if first > 0 else 0
     for allowed in cuts:
-        at = reach - 1
+        at = reach - 1 if reach > start else start
         while (at := allowed.find(1, at + 1, end)) > 0:
             if ruler.count(at, end) <= overlap:
                 return at

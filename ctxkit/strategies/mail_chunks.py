@@ -30,6 +30,7 @@ def as_text(emails: Sequence[Email]) -> str:
 
 def by_thread(emails: Sequence[Email]) -> list[list[Email]]:
     """One chunk for each thread, in the order in which they began."""
+    _require_emails(emails)
     threads = defaultdict(list)
     for email in emails:
         threads[email.thread].append(email)
@@ -41,6 +42,7 @@ def by_email(emails: Sequence[Email], size: int = 1_000, light: bool = False) ->
 
     With `light`, each starts with the subject and the first sentence of the thread's previous message.
     """
+    _require_emails(emails)
     require_whole("size", size, 1)
     chunks: list[EmailChunk] = []
     latest: dict[str, Email] = {}
@@ -63,6 +65,12 @@ def first_sentence(email: Email) -> str:
     """The first one that the sender wrote, after any greeting or quotation."""
     own = "\n".join(line for line in email.body.splitlines() if not line.startswith(">"))
     return next((sentence for sentence in sentences(own) if not sentence.endswith((",", ":"))), "")
+
+
+def _require_emails(emails: Sequence[object]) -> None:
+    for item in emails:
+        if not isinstance(item, Email):
+            raise TypeError(f"Expected emails, but got {item!r:.60}. To split a text, use ck.chunk.")
 
 
 def _led(lead: str, text: str, size: int) -> list[Chunk]:

@@ -10,7 +10,7 @@ case ${1:-} in
     135M | 360M | 1.7B) name=SmolLM2-$1-Instruct; shift ;;
     *) fail "there is no size '${1:-}': use 135M, 360M or 1.7B." ;;
 esac
-mkdir -p "$folder"
+mkdir -p "$folder" && echo "*" >"$folder/.gitignore"
 
 PATH=$PATH:$folder/llama/bin
 if ! command -v llama-server >/dev/null; then

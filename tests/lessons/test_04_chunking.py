@@ -20,9 +20,9 @@ def test_most_of_the_contract_is_never_read(lesson):
     assert ck.run(ck.everything, lesson["document"]).survival < 0.5
 
 
-def test_the_first_cut_parts_the_flight_from_its_destination(lesson):
+def test_the_first_cut_parts_the_flight_from_its_number(lesson):
     first, second = lesson["fixed"][:2]
-    assert "flight" in first.text and second.text.split(" on ")[0].endswith("to Denver")
+    assert first.text.endswith("flight") and second.text.startswith(" JN 482")
 
 
 def test_what_each_remedy_mends(lesson):

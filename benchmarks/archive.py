@@ -1,0 +1,110 @@
+"""The 80,000-email job, and the offline model on mail that it was not developed on.
+
+Run `python benchmarks/archive.py`. It needs no data folder.
+"""
+
+import multiprocessing
+import re
+import resource
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from datetime import datetime
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+import yaml
+
+import ctxkit as ck
+from ctxkit.sources.archive import archive, archive_mail
+from ctxkit.strategies.subscription_schema import BILLING, CATEGORY
+from ctxkit.text.terms import terms
+from ctxkit.tokens import encoding
+
+SEEDS = {"tuning seeds": (1, 2, 3), "unseen seeds": (101, 102, 103, 104, 105)}
+THRESHOLD = 0.25
+KEYWORDS = re.compile(r"(?i)subscription|membership|renew|billing|receipt|invoice")
+
+Row = tuple[str, str, str, float]  # measure, part, system, value
+
+
+def job(size: int) -> tuple[float, float, float]:
+    """CPU seconds of the job with its generation and scoring, of one tiktoken pass, and the peak in MB."""
+    encode, start = encoding().encode_ordinary, time.process_time()
+    run = ck.run(ck.hierarchical, archive(size, seed=101))
+    assert run.score and run.survival
+    seconds = time.process_time() - start
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    start = time.process_time()
+    for email in run.scenario.data:
+        encode(email.text)
+    return seconds, time.process_time() - start, peak
+
+
+def speed() -> Iterator[Row]:
+    """Each job has a new process, so that it finds no cache warm and its peak is its own."""
+    for size in (8_000, 80_000):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+            seconds, floor, peak = map(min, zip(*pool.map(job, [size] * 2), strict=True))
+        part = f"{size:,} emails"
+        yield "CPU seconds", part, "ctxkit", seconds
+        yield "CPU seconds", part, "one tiktoken pass", floor
+        yield "times one tiktoken pass", part, "ctxkit", seconds / floor
+        yield "peak memory (MB)", part, "ctxkit", peak
+
+
+def classification(part: str, emails: Sequence[ck.Email], truth: Sequence[bool]) -> Iterator[Row]:
+    scores = ck.OfflineModel().classify(emails, CATEGORY)
+    for system, passed in (
+        ("offline model", [score >= THRESHOLD for score in scores]),
+        ("keyword filter", [bool(KEYWORDS.search(email.text)) for email in emails]),
+    ):
+        right = sum(a and b for a, b in zip(passed, truth, strict=True))
+        yield "classification recall", part, system, right / sum(truth)
+        yield "classification precision", part, system, right / sum(passed)
+
+
+def generated(part: str, seeds: Sequence[int]) -> Iterator[Row]:
+    bags = [archive_mail(8_000, seed) for seed in seeds]
+    truth = [email.id in bag.subscription_ids for bag in bags for email in bag.emails]
+    yield from classification(part, [email for bag in bags for email in bag.emails], truth)
+
+    scenarios = [archive(8_000, seed) for seed in seeds]
+    for system, runs in (
+        ("hierarchical", [ck.run(ck.hierarchical, each) for each in scenarios]),
+        ("top-5 retrieval", [ck.run(ck.retrieve, each, k=5, method="keywords") for each in scenarios]),
+    ):
+        total = {mark: sum(run.score[mark] for run in runs) for mark in runs[0].score}
+        yield "services found", part, system, total["found"] / total["services"]
+        yield "price kept", part, system, mean(run.survival for run in runs)
+        if system == "hierarchical":  # retrieval makes no list to mark
+            yield "status right", part, system, total["status right"] / total["services"]
+            yield "wrong entries an archive", part, system, total["listed wrongly"] / len(runs)
+
+
+def fresh_wording() -> Iterator[Row]:
+    mail = yaml.safe_load(Path(__file__).with_name("fresh_mail.yaml").read_bytes())
+    entries = mail["subscriptions"] + mail["others"]
+    emails = [ck.Email(str(n), str(n), *e[:2], datetime(2026, 1, 5), e[2]) for n, e in enumerate(entries)]
+    yield from classification("fresh wording", emails, [entry in mail["subscriptions"] for entry in entries])
+
+    right: dict[str, list[bool]] = {}
+    for email, (*_, truth) in zip(emails, mail["subscriptions"], strict=False):
+        [record] = ck.OfflineModel().extract(email, BILLING) or [{}]
+        for field, value in truth.items():
+            said = terms(record.get(field) or "")
+            right.setdefault(field, []).append((said[:1] if field == "renews" else said) == terms(value))
+    for field, marks in right.items():
+        yield f"extraction: {field} right", "fresh wording", "offline model", mean(marks)
+
+
+def measure(data: Path) -> list[dict[str, Any]]:
+    rows = [*speed(), *(row for part in SEEDS.items() for row in generated(*part)), *fresh_wording()]
+    return [dict(zip(("measure", "part", "system", "value"), row, strict=True)) for row in rows]
+
+
+if __name__ == "__main__":
+    for row in measure(Path()):
+        print("{measure:27} {part:14} {system:18} {value:.3f}".format(**row))
