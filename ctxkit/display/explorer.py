@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ctxkit.display.code_line import code_line
 from ctxkit.display.controls import parameters
 from ctxkit.display.estimate import estimate
 from ctxkit.display.fact_map import in_order, views
@@ -19,6 +18,7 @@ from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.models.openai_model import OpenAIModel
 from ctxkit.models.spending import Held, hold
+from ctxkit.scoring.code_line import code_line
 from ctxkit.scoring.runs import Run, as_scenario, run
 from ctxkit.scoring.strategy import RUN_OPTIONS, Strategy, by_name, knobs_of, require_knob, takes
 from ctxkit.sources.scenarios import Scenario

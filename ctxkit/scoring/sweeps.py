@@ -8,12 +8,12 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ctxkit.display.code_line import code_line
 from ctxkit.errors import bounds
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.models.requests import FatalModelError
 from ctxkit.progress import track
+from ctxkit.scoring.code_line import code_line
 from ctxkit.scoring.cost import cost
 from ctxkit.scoring.runs import as_scenario, run
 from ctxkit.scoring.strategy import RUN_OPTIONS, Strategy, by_name, knobs_of, require_knob, takes
