@@ -97,23 +97,23 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str], str]]:
             yield line, [], f"the quotes up to line {reader.line_num} do not pair up ({error})."
 
 
-def read_json(content: bytes, name: str) -> Any:
-    """The value of a JSON file, or a list of the values of a JSON Lines file that has several."""
+def read_json(content: bytes, name: str, number: type | None = None) -> Any:
+    """The value of a JSON file, or a list of those in JSON Lines. With `number=str`, 15.90 stays "15.90"."""
     values = []
-    for line, value in json_values(content, name):
+    for line, value in json_values(content, name, number):
         if isinstance(value, ValueError):
             raise ValueError(f"{name}, line {line}: {value}")
         values.append(value)
     return values[0] if len(values) == 1 else values
 
 
-def json_values(content: bytes, name: str) -> Iterator[tuple[int, Any]]:
+def json_values(content: bytes, name: str, number: type | None = None) -> Iterator[tuple[int, Any]]:
     """Each top-level value with its line. In JSON Lines, a ValueError stands for a broken line."""
     require_size(len(content), name)
     if not (text := decode(content)).strip():
         raise ValueError(f"{name} is empty.")
     try:
-        yield 1, _loads(text)
+        yield 1, _loads(text, number)
         return
     except ValueError as error:
         lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
@@ -123,7 +123,7 @@ def json_values(content: bytes, name: str) -> Iterator[tuple[int, Any]]:
             raise ValueError(f"{name}{where}: {_explain(error)}") from None
     for n, line in lines:
         try:
-            yield n, _loads(line)
+            yield n, _loads(line, number)
         except ValueError as error:
             yield n, ValueError(_explain(error))
 
@@ -139,9 +139,9 @@ def _explain(error: ValueError) -> str:
     return f"not valid JSON at column {error.colno} ({error.msg})." if syntax else str(error)  # type: ignore[attr-defined]
 
 
-def _loads(text: str) -> Any:
+def _loads(text: str, number: type | None = None) -> Any:
     with suppress(RecursionError):
-        level = [value := json.loads(text, strict=False)]
+        level = [value := json.loads(text, strict=False, parse_float=number, parse_int=number)]
         for _ in range(DEEPEST + 1):
             nests = [item for item in level if isinstance(item, dict | list)]
             if not nests:
