@@ -1,11 +1,14 @@
-"""The live model, against a mock transport. Nothing here opens a socket."""
+"""The live model, against mocks: a transport, or a server on 127.0.0.1 that the test starts."""
 
 import json
 import math
 import pickle
 import threading
 import traceback
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from multiprocessing import get_context
 
 import httpx2
 import pytest
@@ -16,7 +19,7 @@ from ctxkit import cli
 from ctxkit.models import reply_cache
 from ctxkit.models.prices import Price
 from ctxkit.models.requests import FatalModelError, ModelError, Reply
-from ctxkit.models.spending import Cap, Cost
+from ctxkit.models.spending import Cap, Cost, hold
 from ctxkit.models.tasks import each
 
 KEY, URL = "sk-test-0123456789abcdef", "https://llm.example/v1"
@@ -62,6 +65,25 @@ def cache(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.fixture
+def loopback():
+    """A real socket, for what a transport cannot show: the SDK's own client, and other processes."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["content-length"]))
+            server.heard.append((self.path, self.headers))
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(says().content)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.heard, server.url = [], f"http://127.0.0.1:{server.server_port}/v1"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
 def test_one_argument_moves_a_strategy_to_the_server_and_records_its_usage(meeting):
     server = Mock()
     model = server.model()
@@ -79,6 +101,48 @@ def test_the_sdks_variables_apply_but_a_key_alone_sends_nothing(meeting, monkeyp
     assert ck.run(ck.sliding_window, meeting).model == "offline model" and not server.sent
     model.summarize("Hello.")
     assert server.last.url == f"{URL}/chat/completions" and KEY in server.last.headers["authorization"]
+
+
+@pytest.mark.parametrize(
+    ("named", "in_environment", "gets_key"),
+    [
+        (None, None, True),
+        ("https://api.openai.com/v1/", None, True),
+        (None, URL, True),
+        (URL, f"{URL}/", True),
+        (URL, None, False),
+        (URL, "https://gateway.example/v1", False),
+        ("https://api.openai.com.llm.example/v1", None, False),
+        ("http://api.openai.com/v1", None, False),
+    ],
+)
+def test_the_environments_secrets_go_only_to_their_own_server(named, in_environment, gets_key, monkeypatch):
+    secrets = {"API_KEY": KEY, "ORG_ID": "org-1", "PROJECT_ID": "proj-1", "CUSTOM_HEADERS": "X-Gate: pass-1"}
+    for name, value in (secrets | {"BASE_URL": in_environment or ""}).items():
+        monkeypatch.setenv(f"OPENAI_{name}", value)
+    server = Mock()
+    server.model(url=named, api_key=None).summarize("Hello.")
+    headers = " ".join(server.last.headers.values())
+    assert [secret in headers for secret in (KEY, "org-1", "proj-1", "pass-1")] == [gets_key] * 4
+
+
+def test_a_server_that_wants_a_key_is_given_one_by_name(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-for-openai-alone")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "authorization: Bearer for-openai-alone")
+    server = Mock(lambda body: says() if KEY in server.last.headers["authorization"] else fails(401))
+    with pytest.raises(FatalModelError, match=r"wants a key \(401\). Give it as api_key="):
+        server.model(api_key=None).summarize("Hello.")
+    assert server.last.headers["authorization"] == "Bearer none"
+    assert server.model().summarize("Hello.") == "Noted."
+
+
+def test_a_local_server_needs_no_key_and_is_reached_with_no_proxy(loopback, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("http_proxy", loopback.url.removesuffix("/v1"))  # a proxy is sent the whole URL
+    model = ck.OpenAIModel("small", loopback.url)
+    assert model.summarize("Hello.") == pickle.loads(pickle.dumps(model)).summarize("Again.") == "Noted."
+    heard = [(path, headers["authorization"]) for path, headers in loopback.heard]
+    assert heard == [("/v1/chat/completions", "Bearer none")] * 2
 
 
 def test_extraction_sends_its_schema():
@@ -123,6 +187,8 @@ FAULTS = [
     (lambda: fails(400, "Unsupported value: temperature"), "temperature.*options="),
     (lambda: raises(httpx2.ReadTimeout), "timed out.*Raise timeout="),
     (lambda: raises(httpx2.ConnectError), "cannot be reached"),
+    (lambda: raises(httpx2.ConnectTimeout), "cannot be reached"),
+    (lambda: raises(httpx2.RemoteProtocolError), "dropped the connection. Run again"),
     (lambda: says(None, refusal="I cannot."), "refused.*I cannot.*another model"),
     (lambda: says("Par", "content_filter"), "content filter"),
     (lambda: says(" "), "empty. Run again"),
@@ -156,10 +222,11 @@ def test_unusable_json_is_an_error_and_is_asked_for_again(text):
     assert server.model().classify("One item.", "bills") == [0.5]
 
 
-def test_a_busy_server_is_tried_again_but_a_time_out_is_not_and_counts_as_spent():
+@pytest.mark.parametrize("silence", [httpx2.ReadTimeout, httpx2.ReadError])
+def test_a_busy_server_is_tried_again_but_a_silent_one_is_not_and_counts_as_spent(silence):
     replies = [fails(429), fails(500), says()]
     assert Mock(lambda body: replies.pop(0)).model().summarize("Hello.") == "Noted."
-    server = Mock(lambda body: raises(httpx2.ReadTimeout))
+    server = Mock(lambda body: raises(silence))
     model = server.model()
     with pytest.raises(ModelError):
         model.summarize("Slow.", 500)
@@ -233,6 +300,7 @@ def test_the_key_is_in_no_file_repr_or_pickle(cache):
 def test_a_cap_is_on_by_default_in_dollars_or_else_tokens():
     priced, unpriced = Mock().model("gpt-6-luna").cap, Mock().model().cap
     assert (priced.dollars, priced.tokens, unpriced.tokens) == (1, math.inf, 1_000_000)
+    assert Mock().model(price=Price("free", 0, 0)).cap.tokens == 1_000_000
     server = Mock()
     with pytest.raises(FatalModelError, match=r"cap_dollars=1\.0: .*higher cap"):
         server.model(price=Price("dear", 10_000, 10_000)).summarize("Hello.")
@@ -246,6 +314,13 @@ def test_concurrent_calls_use_the_cap_without_passing_it(cap):
     with pytest.raises(FatalModelError, match="Stopped at cap_"):
         each(lambda n, model: model.summarize(f"Text {n}."), range(50), model)
     assert 4_000 < model.spent.tokens == 350 * len(server.sent) <= 5_000
+
+
+def test_a_sweep_in_several_processes_keeps_to_one_cap(loopback):
+    model = ck.OpenAIModel("small", loopback.url, cap_tokens=5_000)
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool, pytest.raises(FatalModelError, match="cap_"):
+        ck.sweep(ck.sliding_window, "meeting", model, executor=pool, size=[3, 4, 5, 6], overlap=[0, 1, 2])
+    assert 0 < model.spent.tokens == 118 * len(loopback.heard) <= 5_000
 
 
 @given(st.integers(0, 60), st.lists(st.tuples(st.integers(0, 20), st.integers(0, 20)), max_size=6))
@@ -333,3 +408,35 @@ def test_a_lab_that_reaches_for_a_live_model_by_itself_gets_a_button_too(meeting
         sent = len(server.sent)
         lab.runner.press().join()
         assert len(server.sent) > sent and not lab.error.value and lab.body.layout.display is None
+
+
+def own_threads(model, size, pool):
+    with ThreadPoolExecutor(2) as threads:
+        return list(threads.map(lambda text: model.summarize(text, size), "ab"))
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        lambda model, size, pool: ck.sweep(ck.sliding_window, "meeting", model, executor=pool, size=[size]),
+        lambda model, size, pool: ck.run(ck.truncate, "meeting", model, limit=100 * size),
+        lambda model, size, pool: each(lambda t, model: model.summarize(t, size), "ab", model, pool),
+        own_threads,
+    ],
+)
+def test_no_executor_lets_a_slider_spend(view):
+    server = Mock()
+    model = server.model()
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(int).result()  # its thread is now older than the lab
+        lab = ck.lab(lambda size=8: view(model, size, pool), size=(4, 12))
+        lab.controls["size"].value = 9
+        assert not server.sent
+        lab.runner.press().join()
+    assert server.sent and not lab.error.value
+
+
+def test_one_labs_hold_does_not_stop_work_that_was_asked_for():
+    model = Mock().model()
+    with model.executor() as pool, hold():
+        assert pool.submit(model.summarize, "Hello.").result() == "Noted."

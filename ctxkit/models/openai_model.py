@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import Any
+from typing import Any, Self
 
 from ctxkit.errors import require_whole
 from ctxkit.models import reply_cache
@@ -16,7 +16,7 @@ from ctxkit.models.model import Model, T
 from ctxkit.models.prices import Price, find_price
 from ctxkit.models.requests import Embedder, ModelError, Reply, Request
 from ctxkit.models.server import NotBilled, Server
-from ctxkit.models.spending import Cap, Cost, require_no_hold
+from ctxkit.models.spending import Cap, Cost, exempt, require_no_hold
 from ctxkit.tokens import count_text
 
 DOLLARS, TOKENS = 1.0, 1_000_000  # the default cap; it is in tokens where the price is unknown
@@ -25,8 +25,9 @@ REASONING_TOKENS = 4_000
 
 
 class OpenAIModel(Model):
-    """Any model behind the Chat Completions API. OPENAI_API_KEY and OPENAI_BASE_URL apply.
+    """Any model behind the Chat Completions API.
 
+    OPENAI_API_KEY goes only to OpenAI or to OPENAI_BASE_URL; any other `base_url` gets `api_key`, if given.
     The cap covers all that this object ever spends. `reasoning_tokens` is room to think, on top of each
     reply's budget. `embeddings` names the server's embedding model, for retrieval to use in place of the
     built-in one. `options` go into every chat request, where None takes a parameter out.
@@ -64,7 +65,10 @@ class OpenAIModel(Model):
                 f"No price is known for {name!r}: give cap_tokens=, or price= with cap_dollars=."
             )
         if cap_tokens is None:
-            cap_tokens = math.inf if self.price and (not embeddings or find_price(embeddings)) else TOKENS
+            prices = [self.price, *([find_price(embeddings)] if embeddings else [])]
+            cap_tokens = math.inf if all(each and each.input for each in prices) else TOKENS
+        if not isinstance(api_key, str | None):
+            raise TypeError("api_key= is not a key: give it as a string.")
         self.server = Server(base_url, api_key, timeout, http_client)
         self.cap = Cap(cap_tokens, DOLLARS if cap_dollars is None else cap_dollars, concurrency)
         self.embeddings = embeddings
@@ -77,10 +81,13 @@ class OpenAIModel(Model):
         return self.cap.spent
 
     def executor(self) -> Executor:
+        """A new one each time, so that tasks can have tasks of their own."""
         require_no_hold()
-        return ThreadPoolExecutor(
-            self.cap.concurrency
-        )  # a new one, so that tasks can have tasks of their own
+        return ThreadPoolExecutor(self.cap.concurrency, initializer=exempt)
+
+    def fork(self, limit: int | None = None) -> Self:
+        require_no_hold()  # a fork may be bound for a worker, which a hold cannot reach
+        return super().fork(limit)
 
     def complete(self, request: Request) -> Reply:
         require_no_hold()
@@ -88,7 +95,8 @@ class OpenAIModel(Model):
         key = self._last_key = reply_cache.fingerprint(self.server.url, body, request.budget)
         if cached := reply_cache.recall(key):
             return cached
-        most_out = max(body.get("max_completion_tokens", request.budget), body.get("max_tokens", 0))
+        longest = max(body.get("max_completion_tokens", request.budget), body.get("max_tokens", 0))
+        most_out = longest * body.get("n", 1)
         response = self._pay(body, most_out, self.price, lambda client: client.chat.completions)
         reply = read_reply(response, request, self.server)
         reply_cache.store(key, reply)

@@ -21,9 +21,13 @@ class FatalNotBilled(NotBilled, FatalModelError):
     pass
 
 
+def default_url() -> str:
+    return os.environ.get("OPENAI_BASE_URL", "").strip().rstrip("/") or OPENAI
+
+
 class Server:
     def __init__(self, url: str | None, api_key: str | None, timeout: float, http_client: Any) -> None:
-        self.url = str(os.environ.get("OPENAI_BASE_URL") or OPENAI if url is None else url).rstrip("/")
+        self.url = default_url() if url is None else str(url).strip().rstrip("/")
         parts = urlsplit(self.url)
         if "@" in self.url or parts.query:
             raise ValueError("base_url may hold no password or query: give a key as api_key=.")
@@ -39,14 +43,24 @@ class Server:
     def _connect(self, api_key: str | None = None, http_client: Any = None) -> Any:
         import openai
 
-        key = (os.environ.get("OPENAI_API_KEY", "") if api_key is None else api_key).strip()
+        # The environment's key and headers are for OpenAI, or for the server that the environment names.
+        ours = self.url in (OPENAI, default_url())
+        if api_key is None:
+            api_key = os.environ.get("OPENAI_API_KEY", "") if ours else ""
+        key = api_key.strip()
         if not key and self.url == OPENAI:
             raise ValueError("There is no key. Set OPENAI_API_KEY, or give the base_url= of a local server.")
         if not (key.isascii() and key.isprintable()):
             raise ValueError("The key holds a character that no key has. Copy it again.")
-        settings: dict[str, Any] = {"timeout": self.timeout, "http_client": http_client}
+        if self.is_local and not http_client:
+            http_client = openai.DefaultHttpxClient(trust_env=False)  # never by way of HTTP_PROXY
         return openai.OpenAI(
-            base_url=self.url, api_key=key or "none", on_retry=_not_after_timeout, **settings
+            base_url=self.url,
+            api_key=key or "none",
+            default_headers=None if ours else _own_headers(key or "none"),
+            timeout=self.timeout,
+            http_client=http_client,
+            on_retry=_only_if_turned_away,
         )
 
     def send(self, request: Callable[[Any], Any]) -> Any:
@@ -54,8 +68,14 @@ class Server:
         import openai
 
         if self._client is None and not self._from_environment:
-            raise FatalNotBilled("A copy of a model has no api_key= or http_client=. Set OPENAI_API_KEY.")
-        self._client = self._client or self._connect()
+            raise FatalNotBilled(
+                "A copy of a model has no api_key= or http_client=. Use threads in place of processes, "
+                "or give the key as OPENAI_API_KEY and its server as OPENAI_BASE_URL."
+            )
+        try:
+            self._client = self._client or self._connect()
+        except ValueError as error:
+            raise FatalNotBilled(f"In a worker process: {error}") from None
         try:
             return request(self._client)
         except (openai.OpenAIError, ValueError, CancelledError) as error:
@@ -63,30 +83,39 @@ class Server:
         raise fault  # out here, it does not carry the SDK's exception, which may quote the key
 
     def _explain(self, error: Exception) -> ModelError:
+        import httpx2
         import openai
 
-        if isinstance(error, openai.APITimeoutError | CancelledError):
-            return ModelError(f"{self.url} timed out after {self.timeout} s. Raise timeout=, or try again.")
-        if isinstance(error, openai.APIConnectionError):
-            return FatalNotBilled(f"{self.url} cannot be reached. Check base_url and that the server runs.")
+        if isinstance(error, openai.APIConnectionError | CancelledError):
+            cause = error.__cause__ or error.__context__
+            if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+                return FatalNotBilled(f"{self.url} cannot be reached. Check base_url and that it runs.")
+            if isinstance(cause, httpx2.TimeoutException):
+                return ModelError(f"{self.url} timed out after {self.timeout} s. Raise timeout=, or retry.")
+            return ModelError(f"{self.url} dropped the connection. Run again: finished calls are cached.")
         if not isinstance(error, openai.APIStatusError):
             return self.unreadable()
         status = error.status_code
         if status in (401, 403):  # not quoted, since some servers repeat a part of the key
+            if self._client.api_key == "none":
+                return FatalNotBilled(
+                    f"{self.url} wants a key ({status}). Give it as api_key=: OPENAI_API_KEY goes only to "
+                    "OpenAI, or to the server that OPENAI_BASE_URL names."
+                )
             return FatalNotBilled(f"{self.url} refused the key ({status}). Check OPENAI_API_KEY or api_key=.")
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        cause = f"{self.url} answered {status}: {self.without_key(str(said))[:200]!r}."
+        quote = f"{self.url} answered {status}: {self.without_key(str(said))[:200]!r}."
         if status == 404:
-            return FatalNotBilled(f"{cause} Check the model's name, and that base_url ends in /v1.")
+            return FatalNotBilled(f"{quote} Check the model's name, and that base_url ends in /v1.")
         if error.code == "insufficient_quota":
-            return FatalNotBilled(f"{cause} The account is out of credit: add some, then run again.")
+            return FatalNotBilled(f"{quote} The account is out of credit: add some, then run again.")
         if status == 429:
-            return NotBilled(f"{cause} That is a rate limit: wait, or lower concurrency=, then run again.")
+            return NotBilled(f"{quote} That is a rate limit: wait, or lower concurrency=, then run again.")
         if status >= 500:
-            return NotBilled(f"{cause} The server failed. Run again: finished calls are cached.")
+            return NotBilled(f"{quote} The server failed. Run again: finished calls are cached.")
         if TOO_LONG.search(f"{error.code} {said}"):
-            return NotBilled(f"{cause} The prompt is too long for the model's window: lower limit=.")
-        return NotBilled(f"{cause} Check that this model accepts the request; options= can change it.")
+            return NotBilled(f"{quote} The prompt is too long for the model's window: lower limit=.")
+        return NotBilled(f"{quote} Check that this model accepts the request; options= can change it.")
 
     def unreadable(self) -> ModelError:
         return ModelError(f"The reply of {self.url} is not in OpenAI's form. Check base_url, or run again.")
@@ -99,7 +128,17 @@ class Server:
         return vars(self) | {"_client": None}
 
 
-def _not_after_timeout(retry: Any) -> None:
-    """A call that timed out may be billed all the same, and the cap has set aside room for only one."""
-    if retry.reason == "timeout":
+def _own_headers(key: str) -> dict[str, Any]:
+    """Takes out each header that the SDK would fill from the environment."""
+    from openai import omit
+
+    custom = [line.partition(":")[0].strip() for line in os.getenv("OPENAI_CUSTOM_HEADERS", "").split("\n")]
+    names = [name for name in custom if name.lower() not in ("", "authorization")]
+    unwanted = dict.fromkeys([*names, "OpenAI-Organization", "OpenAI-Project"], omit)
+    return {**unwanted, "Authorization": f"Bearer {key}"}
+
+
+def _only_if_turned_away(retry: Any) -> None:
+    """A call that got no answer may be billed all the same, and the cap has set aside room for only one."""
+    if retry.reason != "http":
         raise CancelledError

@@ -16,7 +16,8 @@ from ctxkit.paths import cache_folder
 TABLE = "spent (id text unique, tokens integer, dollars real)"
 CAPACITY = 10_000  # models whose spending is remembered
 
-_held = ContextVar("held", default=False)
+_held: ContextVar[bool | None] = ContextVar("held", default=None)
+_holds: list[set[threading.Thread]] = []  # for each hold in force, the threads that are older than it
 
 
 class Held(BaseException):
@@ -25,15 +26,24 @@ class Held(BaseException):
 
 @contextmanager
 def hold() -> Iterator[None]:
-    before = _held.set(True)
+    """No live model is called from inside the block, nor from a thread that starts during it."""
+    before, older = _held.set(True), set(threading.enumerate())
+    _holds.append(older)
     try:
         yield
     finally:
+        _holds.remove(older)
         _held.reset(before)
 
 
+def exempt() -> None:
+    """This thread does work that was asked for, whatever hold another lab may have."""
+    _held.set(False)
+
+
 def require_no_hold() -> None:
-    if _held.get():
+    held = _held.get()
+    if held or (held is None and any(threading.current_thread() not in older for older in _holds)):
         raise Held
 
 

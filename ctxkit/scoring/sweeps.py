@@ -50,6 +50,8 @@ def sweep(
     scenarios = as_scenarios(scenario)
     for knob in ranges.keys() - RUN_OPTIONS:
         require_knob(list(strategies.values()), knob)
+    if isinstance(model, Model):
+        model = model.fork()  # in this thread, where a lab that waits for its button can stop a live model
     plan = [
         (name, Trial(each, one, model, settings, priced_as))
         for one in scenarios  # outermost, so that what is cached about a scenario is used while it is warm
