@@ -1,5 +1,8 @@
+import asyncio
+import functools
 import html
 import json
+import math
 import re
 import threading
 from functools import partial
@@ -7,7 +10,9 @@ from functools import partial
 import pytest
 
 import ctxkit as ck
+from ctxkit.display import ahead, explorer
 from ctxkit.display.style import FATES
+from ctxkit.display.usage import do_nothing
 from ctxkit.progress import track
 
 
@@ -166,3 +171,54 @@ def test_any_function_can_be_a_lab():
     lab = ck.lab(lambda n=2: f"<i>{n * n}</i>", n=(1, 5))
     lab.controls["n"].value = 3
     assert lab.body.children[0].value == "<p>&lt;i&gt;9&lt;/i&gt;</p>"
+
+
+def idle(work):
+    """Do something as a kernel would, and then leave its loop idle until nothing more is scheduled."""
+
+    async def kernel():
+        result = work()
+        for _ in range(50):
+            await asyncio.sleep(0.001)
+        return result
+
+    return asyncio.run(kernel())
+
+
+@pytest.fixture
+def no_pause(monkeypatch):
+    monkeypatch.setattr(ahead, "PAUSE", 0)
+    monkeypatch.setattr(ahead, "SLOW", math.inf)
+
+
+def test_the_next_settings_are_ready_and_right(meeting, no_pause, monkeypatch):
+    lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(2, 9), note_tokens=[80, 160]))
+    monkeypatch.setattr(explorer, "run", None)  # so anything that is not ready fails
+    lab.controls["size"].value = 5
+    assert not lab.error.value
+    assert lab.runs["sliding_window"].tokens == ck.run(ck.sliding_window, meeting, size=5).tokens
+    lab.controls["size"].value = 9
+    assert lab.error.value
+
+
+def test_what_was_ready_is_dropped_when_a_cell_runs(no_pause, monkeypatch):
+    chat = ck.scenario("chat")
+    lab = idle(lambda: ck.explore(ck.history_window, chat, turns=(2, 3), start={"turns": 2}))
+    before = do_nothing(chat)[0]
+    chat.data[0]["content"] += " Always answer in French."
+    monkeypatch.setattr(ahead, "cells_run", lambda: 1)
+    lab.controls["turns"].value = 3
+    assert "French" in lab.runs["history_window"].calls[-1].prompt
+    assert do_nothing(chat)[0] == [tokens + 5 for tokens in before]
+
+
+def test_a_learners_strategy_runs_only_for_the_settings_that_are_shown(meeting, no_pause):
+    asked = []
+
+    @functools.wraps(ck.truncate)
+    def mine(emails, question, model, budget):
+        asked.append(budget)
+        return emails[-1:]
+
+    idle(lambda: ck.explore(functools.partial(mine), meeting, budget=(1, 9)))
+    assert asked == [9]

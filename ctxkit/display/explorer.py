@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ctxkit.display.ahead import Ahead, is_built_in, neighbours
 from ctxkit.display.controls import parameters
 from ctxkit.display.estimate import estimate
 from ctxkit.display.fact_map import in_order, views
@@ -14,6 +15,7 @@ from ctxkit.display.lab import Lab
 from ctxkit.display.markup import Html
 from ctxkit.display.plot_widget import Plot
 from ctxkit.display.story import story
+from ctxkit.display.style import Figure
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.models.openai_model import OpenAIModel
@@ -63,6 +65,8 @@ class Explorer(Lab):
     ) -> None:
         self.strategies, self.scenario, self.model, self.also = strategies, scenario, model, also
         self.runs: dict[str, Run] = {}
+        self._ahead = Ahead(self._draw)
+        self._before: dict[str, Any] = {}
         self.plot = Plot()
         self.story = widgets.HTML()
         questions = [
@@ -100,10 +104,20 @@ class Explorer(Lab):
             for name, strategy in self.strategies.items()
         }
 
+    def _draw(self, settings: dict[str, Any]) -> tuple[dict[str, Run], Figure]:
+        runs = self._run_all(self.model, settings)
+        return runs, figure(runs)
+
     def _view(self, **settings: Any) -> list[Any]:
-        self.runs = self._run_all(self.model, settings)
+        if self.runner or not all(
+            map(is_built_in, [self.model, *self.strategies.values(), *settings.values()])
+        ):
+            self.runs, self.plot.figure = self._draw(settings)
+        else:
+            self.runs, self.plot.figure = self._ahead.get(settings)
+            self._ahead.expect([settings, *neighbours(self.controls, settings, self._before)])
+            self._before = settings
         lines = [code_line(s, self.scenario, self.model, _own(s, settings)) for s in self.strategies.values()]
-        self.plot.figure = figure(self.runs)
 
         titles = tuple(title for title, _, _ in views(self.runs))
         if titles != self.where.options:

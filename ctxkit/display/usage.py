@@ -17,9 +17,14 @@ UNREAD = "rgba(213,94,0,0.35)"
 SUB_AGENT = "#009e73"
 
 
-@lru_cache(maxsize=4)
 def do_nothing(scenario: Scenario) -> tuple[list[int], Counter[str]]:
     """With no strategy and no limit: the input tokens of each call, and the total by part."""
+    # A message is a dict, which a learner can edit in place, so its content is part of the cache's key.
+    return _do_nothing(scenario, hash(repr(scenario.data)) if scenario.is_chat else 0)
+
+
+@lru_cache(maxsize=4)
+def _do_nothing(scenario: Scenario, content: int) -> tuple[list[int], Counter[str]]:
     calls = run(everything, scenario, limit=10**9).calls
     return [call.tokens_in for call in calls], spent(calls)
 

@@ -1,0 +1,26 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import ctxkit
+
+LAYERS = ["tokens", "text", "sources", "models", "strategies", "shells", "scoring", "display"]
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_imports_run_one_way(layer):
+    later = tuple(f"ctxkit.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
+    for path in (Path(ctxkit.__file__).parent / layer).rglob("*.py"):
+        imported = [
+            node.module for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ImportFrom)
+        ]
+        assert not [module for module in imported if module.startswith(later)], path
+
+
+def test_a_run_loads_no_plotting_widget_embedding_or_api_library():
+    code = "import sys, ctxkit as ck; ck.run(ck.sliding_window, 'meeting').survival; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"plotly", "ipywidgets", "pandas", "onnxruntime", "openai"} & set(loaded)
