@@ -27,7 +27,8 @@ def decode(content: bytes, declared: str = "utf-8") -> str:
     """The text of bytes: by their byte-order mark, else as declared, else as UTF-8 or Windows-1252."""
     from bs4.dammit import UnicodeDammit
 
-    return UnicodeDammit(content, user_encodings=[declared, "utf-8", "windows-1252"]).unicode_markup or ""
+    encodings = [declared, "utf-8", "windows-1252", "latin-1"]  # the last takes any byte, so none is guessed
+    return (UnicodeDammit(content, user_encodings=encodings).unicode_markup or "") if content else ""
 
 
 def require_size(size: int, name: object, largest: int = LARGEST) -> None:

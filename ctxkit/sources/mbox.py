@@ -1,29 +1,70 @@
-"""Reading the sample mbox files."""
+"""Cutting an mbox into its messages, a block at a time."""
 
 import re
-from email.utils import parsedate_to_datetime
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
-from fast_mail_parser import parse_email
+LARGEST_MESSAGE = 100 * 2**20  # bytes, which is also the parser's limit
+LOOKAHEAD = 1_000  # bytes that settle whether a "From " line starts a message
 
-from ctxkit.sources.mail import Attachment, Email
+_DATED = re.compile(
+    rb"From .{0,300}? [A-Z][a-z]{2},? +(?:[A-Z][a-z]{2} +\d\d?|\d\d? [A-Z][a-z]{2} \d{4}) +\d\d?:\d\d"
+    rb"(?::\d\d)?(?: +(?:[A-Z]{1,5}|[+-]?\d{4})){0,3}\s*"
+)
+_BARE = re.compile(rb"From (?:-?\s*|(?:- |\S*@|MAILER-DAEMON).*|\S+\s*)")
+_FIELD = re.compile(rb"[!-9;-~]+:")
+_MAIL_FIELD = re.compile(
+    rb"(?i)(?:from|to|date|subject|received|return-path|delivered-to|message-id|mime-version|(?:x|content)-[\w-]+):"
+)
+_PATCH = b"Mon Sep 17 00:00:00 2001"  # git starts each patch with a From line of this date
+_ESCAPED = re.compile(rb"\n>(>*From )")
 
 
-def read_mbox(path: Path) -> list[Email]:
-    """The emails of a sample file. The id of `<booking-3@mail.example>` is `booking-3`."""
-    return [_email(raw) for raw in re.split(rb"(?m)^From .*\n", path.read_bytes())[1:]]
+class Raw(NamedTuple):
+    place: str
+    content: bytes  # cut off just past LARGEST_MESSAGE
+    envelope: str = ""  # the mbox's "From " line, which has the date of delivery
+    deleted: bool = False
 
 
-def _email(raw: bytes) -> Email:
-    mail = parse_email(raw)
-    headers = {name.lower(): values[0] for name, values in mail.headers.items()}
-    chain = re.findall(r"<([^@>]+)", headers.get("references", "") + headers["message-id"])
-    return Email(
-        id=chain[-1],
-        thread=chain[0],
-        sender=headers["from"],
-        subject=mail.subject,
-        date=parsedate_to_datetime(mail.date),
-        body=mail.text_plain[0].replace("\r\n", "\n").strip(),
-        attachments=tuple(Attachment(a.filename, a.mimetype, a.content) for a in mail.attachments),
-    )
+def split_mbox(blocks: Iterable[bytes], name: str) -> Iterator[Raw]:
+    """The messages of an mbox whose first line is a "From " line. One message is in memory at a time."""
+    held, seen = bytearray(), 0  # the message so far and what follows it, and how much has been searched
+    number, line, dropped_lines = 1, 1, 0
+
+    def message(stop: int) -> Raw:
+        envelope, _, content = bytes(memoryview(held)[:stop]).partition(b"\n")
+        if len(content) <= LARGEST_MESSAGE and b">From " in content:
+            content = _ESCAPED.sub(rb"\n\1", content)
+        return Raw(f"{name}, message {number} (line {line})", content, envelope[:LOOKAHEAD].decode("latin-1"))
+
+    for block in chain(blocks, [None]):
+        held += block or b""
+        if number == 1 and not seen:
+            line += held.count(b"\n", 0, blank := len(held) - len(held.lstrip()))
+            del held[:blank]
+        margin = 0 if block is None else LOOKAHEAD
+        while 0 <= (found := held.find(b"\nFrom ", seen)) < len(held) - margin:
+            seen = found + 1
+            if _starts_message(held, seen):
+                yield message(seen)
+                number, line = number + 1, line + dropped_lines + held.count(b"\n", 0, seen)
+                del held[:seen]
+                seen = dropped_lines = 0
+        seen = max(seen, len(held) - LOOKAHEAD)
+        if seen > (keep := LARGEST_MESSAGE + 2 * LOOKAHEAD) + LOOKAHEAD:
+            dropped_lines += held.count(b"\n", keep, seen - LOOKAHEAD)
+            del held[keep : seen - LOOKAHEAD]
+            seen = keep + LOOKAHEAD
+    yield message(len(held))
+
+
+def _starts_message(held: bytearray, start: int) -> bool:
+    """Many programs leave "From " unescaped in a body, so the line must look like an envelope too."""
+    line, _, rest = held[start : start + LOOKAHEAD - 1].partition(b"\n")
+    if _PATCH in line and _PATCH not in held[:100]:
+        return False
+    if _DATED.fullmatch(line):
+        return bool(_FIELD.match(rest)) or held.endswith((b"\n\n", b"\n\r\n"), 0, start)
+    return bool(_BARE.fullmatch(line) and _MAIL_FIELD.match(rest))

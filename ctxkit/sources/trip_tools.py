@@ -2,13 +2,14 @@
 
 from datetime import date, timedelta
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import yaml
 
 from ctxkit.paths import DATA
 from ctxkit.sources.mail import Email
-from ctxkit.sources.mbox import read_mbox
+from ctxkit.sources.samples import read_sample
 from ctxkit.text.terms import terms
 
 HITS = 6
@@ -29,7 +30,7 @@ def search_mail(query: str) -> str:
     found = [email for email in mailbox().values() if wanted <= set(terms(email.text))]
     lines = [
         f"- {email.id} from {email.sender.split(' <')[0]}, {email.subject}: {_preview(email)}"
-        for email in sorted(found, key=lambda email: email.date, reverse=True)[:HITS]
+        for email in sorted(found, key=attrgetter("date"), reverse=True)[:HITS]
     ]
     return "\n".join([f"Emails matching {query}: {len(found)}", *lines])
 
@@ -84,7 +85,7 @@ def timetable(route: str) -> list[Flight]:
 
 @cache
 def mailbox() -> dict[str, Email]:
-    return {email.id: email for name in ("trip.mbox", "inbox.mbox") for email in read_mbox(DATA / name)}
+    return {email.id: email for name in ("trip", "inbox") for email in read_sample(name)}
 
 
 @cache
