@@ -33,6 +33,7 @@ WRITTEN_CUES = {
 ANSWER = 1.7  # just after another speaker's question
 RUN_ON = 1.5  # the later part of a sentence, where a speaker comes to the point
 FIGURE = 5.0  # an amount, date or time
+LONGEST = 10_000  # characters; a longer "sentence" is pasted data, and cutting it would take too long
 FRAGMENT = 0.25  # a greeting or signature
 
 _SPOKEN_CUES = [(re.compile(cue, re.IGNORECASE), factor) for cue, factor in SPOKEN_CUES.items()]
@@ -88,7 +89,7 @@ def _of_sentence(label: str, sentence: str) -> list[Clause]:
 def _split(sentence: str) -> list[tuple[str, str]]:
     """Cut where a new subject starts, but never from a negation or condition, nor a figure from its topic."""
     first, *rest = _JOINT.split(sentence)
-    if _GOVERNS.search(sentence):
+    if len(sentence) > LONGEST or _GOVERNS.search(sentence):
         return [("", sentence)]
     pieces = [("", first)]
     for joint, text in zip(rest[::2], rest[1::2], strict=True):

@@ -69,11 +69,12 @@ def _unaccounted(data: Sequence[Any], calls: Sequence[Call], context: Sequence[A
     if not gone:
         return []
     blocks = [block for call in calls for block in (*call.read, *call.unread)]
-    texts = {"", *(block.text for block in blocks), *(item_text(item).strip() for item in context)}
+    read = {"", *(block.text for block in blocks)}
     sources = {block.source for block in blocks} - {None}
-    gone = [i for i in gone if getattr(i, "id", None) not in sources and item_text(i).strip() not in texts]
+    gone = [i for i in gone if getattr(i, "id", None) not in sources and item_text(i).strip() not in read]
+    texts = {item_text(item).strip() for item in context} if gone else set()
     joined = context[0] if len(context) == 1 and isinstance(context[0], str) else ""
-    return [item for item in gone if item_text(item).strip() not in joined]
+    return [i for i in gone if (text := item_text(i).strip()) not in texts and text not in joined]
 
 
 def _is_cut(data: Sequence[Any], context: Sequence[Any]) -> bool:

@@ -10,8 +10,10 @@ MEMORY_NAMES = ("summary", "memory")  # the `name` of a note: a message that a s
 
 def message_text(message: Message) -> str:
     """A message as a model that reads a transcript sees it, tool calls included."""
-    calls = (f"{name}({arguments})" for name, arguments in tool_calls(message))
-    text = "\n".join(filter(None, [content_text(message), *calls]))
+    text = content_text(message)
+    if message.get("tool_calls"):
+        calls = (f"{name}({arguments})" for name, arguments in tool_calls(message))
+        text = "\n".join(filter(None, [text, *calls]))
     return text if is_system(message) else f"{message['role']}: {text}"
 
 
