@@ -12,6 +12,12 @@ def require_whole(name: str, value: object, low: int, high: int | None = None, w
         raise ValueError(f"{name}={value!r} is out of range: use a whole number {allowed}{why}.")
 
 
+def require_many(items: object) -> None:
+    """Raise if `items` is one text, which would otherwise be taken for a list of characters."""
+    if isinstance(items, str):
+        raise TypeError(f"Expected a list of texts, but got the one text {items!r:.40}: use ck.chunk.")
+
+
 def bounds(name: str, span: tuple[Any, ...]) -> tuple[Any, Any, Any]:
     """The low end, high end and step (or None) of a knob's range."""
     numeric = len(span) in (2, 3) and all(isinstance(end, int | float) for end in span)

@@ -1,7 +1,8 @@
 import multiprocessing
 import os
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -16,9 +17,11 @@ from ctxkit.sources.generator import Subscription
 from ctxkit.sources.subscriptions import subscriptions, truth
 from ctxkit.strategies.claims import unsupported
 from ctxkit.strategies.ledger import triage
+from ctxkit.strategies.map_reduce import map_records
 from ctxkit.strategies.records import as_lines, merge
 from ctxkit.strategies.reduce import levels, summarize_tree, tree_reduce
 from ctxkit.strategies.subscription_schema import BILLING
+from ctxkit.strategies.whole_records import whole_records
 
 MAIL = subscriptions()
 JOBS = [(ck.map_reduce, {"reduce": "model", "fan_in": 5}), (ck.hierarchical, {"threshold": 0.8})]
@@ -37,8 +40,9 @@ class Flaky(ck.OfflineModel):
 
 
 def assert_same_as_alone(executor):
-    for strategy, knobs in JOBS:
-        alone, shared = ck.run(strategy, MAIL, **knobs), ck.run(strategy, MAIL, executor=executor, **knobs)
+    for strategy, knobs in [*JOBS, (whole_records, {"limit": 800})]:
+        mail = "booking" if strategy is whole_records else MAIL
+        alone, shared = ck.run(strategy, mail, **knobs), ck.run(strategy, mail, executor=executor, **knobs)
         assert shared.calls == alone.calls and shared.context == alone.context
 
 
@@ -83,6 +87,18 @@ def test_a_failed_map_task_shows_in_coverage_and_the_rest_are_kept():
     coverage = run.context[0]
     assert coverage.gaps == list(MAIL.data[:10]) and coverage.errors == ["ModelError: the server is down"]
     assert "Of 200 messages: 10 failed" in run.calls[-1].prompt and run.survival > 0.7
+
+
+@pytest.mark.parametrize("strategy", [ck.map_reduce, ck.hierarchical])
+def test_a_job_whose_every_call_fails_raises(strategy):
+    with pytest.raises(ModelError, match=r"Every call failed.*the server is down"):
+        strategy(MAIL.data[:1], "", Flaky("extract"))
+
+
+def test_a_retry_that_fails_leaves_its_gap():
+    coverage = ck.run(ck.map_reduce, MAIL, Flaky("extract"), size=1).context[0]
+    assert map_records([coverage.gaps], BILLING, Flaky("extract"), coverage) == [[]]
+    assert coverage.gaps == [MAIL.data[0]] and len(coverage.errors) == 2
 
 
 @pytest.mark.parametrize("options", [{"model": Flaky("classify")}, {"size": 200}])
@@ -130,6 +146,7 @@ def test_a_job_reports_progress_and_can_be_stopped():
         (ck.map_reduce, {"reduce": "magic"}, "'code' or 'model'"),
         (ck.map_reduce, {"schema": {}}, "not a schema"),
         (ck.map_reduce, {"limit": 100}, "limit=100"),
+        (ck.map_reduce, {"limit": 260}, "room for one whole item"),
         (ck.hierarchical, {"threshold": 1.5}, "from 0 to 1"),
         (ck.hierarchical, {"category": " "}, "describe in words"),
     ],
@@ -137,6 +154,18 @@ def test_a_job_reports_progress_and_can_be_stopped():
 def test_bad_input(strategy, knobs, message):
     with pytest.raises(ValueError, match=message):
         ck.run(strategy, MAIL, **knobs)
+
+
+@pytest.mark.parametrize("knobs", [{"executor": 4}, {"coarse_model": "small"}])
+def test_a_number_or_name_in_place_of_an_object_is_refused(knobs):
+    with pytest.raises(TypeError, match="pass one such as"):
+        ck.run(ck.hierarchical, MAIL, **knobs)
+
+
+@pytest.mark.parametrize("strategy", [ck.map_reduce, ck.hierarchical, ck.retrieve, ck.progressive_summary])
+def test_one_text_is_not_taken_for_a_list_of_characters(strategy):
+    with pytest.raises(TypeError, match="the one text"):
+        strategy("You paid $5.", "What did I pay?", ck.OfflineModel())
 
 
 @pytest.mark.parametrize("strategy, knobs", [*JOBS, (ck.map_reduce, {})])
@@ -204,6 +233,7 @@ def test_claims_are_checked_against_the_right_record():
         ([(1, "paid")], "yearly", "still paying"),
         ([(5, "paid"), (6, "cancelled")], "monthly", "stopped"),
         ([(6, "paid"), (2, "cancelled"), (1, "paid")], "monthly", "still paying"),
+        ([(6, "cancelled")], None, "stopped"),
         ([(6, "trial")], "monthly", None),
         ([(6, "paid")], None, None),
     ],
@@ -212,6 +242,13 @@ def test_still_paying_is_a_recent_charge_and_no_cancellation_since(history, peri
     record = dict.fromkeys(BILLING) | {"service": "Acme", "price": "$5", "period": period}
     lines = triage([record | {"sent": date(2026, n, 1), "status": s} for n, s in history], date(2026, 7, 1))
     assert [line.split(";")[0] for line in lines] == ([f"[Acme] status: {status}"] if status else [])
+
+
+def test_a_charge_is_recent_by_the_newest_email_and_not_the_newest_receipt():
+    receipt = next(email for email in MAIL.data if "Pixelforge" in email.sender)
+    later = replace(receipt, id="later", subject="Hi", body="Lunch?", date=receipt.date + timedelta(400))
+    for emails, status in ([receipt], "still paying"), ([receipt, later], "stopped"):
+        assert ck.hierarchical(emails, "", ck.OfflineModel())[1].startswith(f"[Pixelforge] status: {status}")
 
 
 def test_the_list_is_marked_against_the_truth():

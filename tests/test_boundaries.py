@@ -64,6 +64,13 @@ def test_any_mix_of_fixes_gives_the_record_or_says_that_it_did_not(limit):
 
 def test_a_failed_call_is_retried():
     assert whole_records(MAIL, "", Flaky(1), **ONLY_COVERAGE) == [WHOLE]
+    assert whole_records(MAIL, "", Flaky(1)) == [WHOLE]  # also when it is the thread's only call
+
+
+def test_a_thread_that_fails_does_not_lose_the_others():
+    other = [replace(email, id=f"copy-{n}", thread="copy") for n, email in enumerate(MAIL)]
+    report = whole_records([*other, *MAIL], "", Flaky(99))
+    assert report[0] == WHOLE and "20 failed" in report[1] and "is busy" in report[2]
 
 
 def test_a_call_that_keeps_failing_is_escalated_with_what_was_found():

@@ -92,10 +92,13 @@ def plot_cuts(text: str, facts: Sequence[Fact], size: int, percent: int) -> list
             place = {"xaxis": f"x{number}", "yaxis": f"y{number}", "showlegend": not n, "cliponaxis": False}
             traces.append({"y": [cost[n] for cost in costs], **look, **place})
 
+    lines.append("The large dots are at your size.")
     legend = {"orientation": "h", "y": 1.04, "yanchor": "bottom"}
     layout = base_layout(290, legend=legend, margin={"l": 50, "r": 20, "t": 30, "b": 45})
     for n, (number, title) in enumerate(PANELS.items()):
-        across = axis("Chunk size (tokens)", type="log", tickvals=[50, 200, 1_000], tickformat=",")
+        across = axis(
+            "Chunk size (tokens)", type="log", tickvals=[50, 200, 1_000], tickformat=",", ticklabelstandoff=6
+        )
         layout[f"xaxis{number}"] = across | {"domain": [0.375 * n, 0.375 * n + 0.25], "anchor": f"y{number}"}
         least = {"autorangeoptions": {"include": [0, 5]}}  # so that a flat line still has whole ticks
         layout[f"yaxis{number}"] = axis(title, anchor=f"x{number}", rangemode="tozero", **least)

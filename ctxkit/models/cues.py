@@ -16,15 +16,14 @@ GRAMMAR = frozenset(_GRAMMAR.split())
 TYPICAL = 80  # features in an email of ordinary length
 
 _WORD = re.compile(r"[^\W\d_]+")
+_ONLY_LETTERS = bytes(n if chr(n).isalpha() else ord(" ") for n in range(256))
 _PHRASE_END = re.compile(r"[,;:.()\n]|\b(?:or|and)\b")
 _EXCLUSION = re.compile(r"(?:^|(?<=[.;] ))(?:not|never|ignore)\b[^.]*|\bbut not\b[^.]*", re.IGNORECASE)
 
 
 class Cues(NamedTuple):
     wanted: frozenset[str]
-    unwanted: frozenset[
-        str
-    ]  # from a sentence that starts with "Not", "Never" or "Ignore", or after "but not"
+    unwanted: frozenset[str]  # after "but not", or in a sentence that starts with "Not", "Never" or "Ignore"
 
 
 @lru_cache(maxsize=65_536)
@@ -34,7 +33,10 @@ def stem(word: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(text.lower().replace("’", "'").replace("won't", "will not").replace("n't", " not"))
+    text = text.lower().replace("’", "'").replace("won't", "will not").replace("n't", " not")
+    if text.isascii():  # the same words, several times as fast
+        return text.encode().translate(_ONLY_LETTERS).decode().split()
+    return _WORD.findall(text)
 
 
 def stems(text: str) -> list[str]:
@@ -69,7 +71,5 @@ def likeness(text: str, category: str) -> float:
     wanted, unwanted = cues(category)
     found = features(text)
     evidence = max(0, len(wanted & found) - len(unwanted & found))
-    enough = (
-        max(0.5, math.sqrt(len(wanted)) / 2) * (max(20, len(found)) / TYPICAL) ** 0.5
-    )  # for a score of 0.5
-    return round(1 - math.exp2(-evidence / enough), 2)
+    for_a_half = max(0.5, math.sqrt(len(wanted)) / 2) * (max(20, len(found)) / TYPICAL) ** 0.5
+    return round(1 - math.exp2(-evidence / for_a_half), 2)

@@ -128,12 +128,9 @@ def _passage(letter: Letter, wanted: Field) -> list[Guess]:
 
 def _party(letter: Letter) -> str:
     """The name that the mail keeps coming back to: its sender's, or that of whom it is sent for."""
-    shown, address = parseaddr(letter.headers.get("From", ""))
-    parts, domain = shown.split(), address.partition("@")[2].lower().replace("-", "")
-    starts = [" ".join(parts[:n]) for n in range(len(parts), 0, -1)]  # "Acme Billing", then "Acme"
-    sender = next((start for start in starts if re.sub(r"\W", "", start).lower() in domain), "")
-    if address and not sender:  # a person, since the name is not the domain's
-        return shown or address
+    sender, is_person = _sender(letter.headers.get("From", ""))
+    if is_person:
+        return sender
     subject = letter.headers.get("Subject", "")[:LONGEST]
     lines = [subject, *(line for line, _ in letter.lines[:40])]
     names = [line[start:end] for line in lines for start, end in spans(line, "name")]
@@ -142,6 +139,16 @@ def _party(letter: Letter) -> str:
     text = "\n".join([subject, *lines])  # the subject counts twice
     mentions = {name: text.count(name) + 1.5 * (name == sender) for name in [sender, *others] if name}
     return max(mentions, key=mentions.__getitem__, default="")
+
+
+@lru_cache(maxsize=4_096)
+def _sender(header: str) -> tuple[str, bool]:
+    """A name, and whether it is a person's: one that is not the domain's."""
+    shown, address = parseaddr(header)
+    parts, domain = shown.split(), address.partition("@")[2].lower().replace("-", "")
+    starts = [" ".join(parts[:n]) for n in range(len(parts), 0, -1)]  # "Acme Billing", then "Acme"
+    firm = next((start for start in starts if re.sub(r"\W", "", start).lower() in domain), "")
+    return (shown or address, True) if address and not firm else (firm, False)
 
 
 def _choices(letter: Letter, wanted: Field) -> Iterator[Guess]:

@@ -5,6 +5,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from ctxkit.errors import require_many
 from ctxkit.models.calls import Call
 from ctxkit.models.model import Model
 from ctxkit.models.requests import FatalModelError
@@ -29,7 +30,7 @@ def try_each(
     label: str = "tasks",
 ) -> list[R | Failure]:
     """`task(item, model)` for each item, in order. One that fails gives a Failure, unless all do."""
-    results = _gather(task, list(items), model, executor, label, keep_going=True)
+    results = _gather(task, items, model, executor, label, keep_going=True)
     if results and all(isinstance(result, Failure) for result in results):
         raise results[0].error
     return results
@@ -43,18 +44,23 @@ def each(
     label: str = "tasks",
 ) -> list[R]:
     """`task(item, model)` for each item, in order. The first failure is raised."""
-    return _gather(task, list(items), model, executor, label, keep_going=False)
+    return _gather(task, items, model, executor, label, keep_going=False)
 
 
 def _gather(
     task: Callable[..., Any],
-    items: list[Any],
+    items: Iterable[Any],
     model: Model,
     executor: Executor | None,
     label: str,
     keep_going: bool,
 ) -> list[Any]:
-    executor = executor or model.executor()
+    require_many(items)
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(
+            f"executor={executor!r:.60} is not an executor: pass one such as ThreadPoolExecutor(8)."
+        )
+    items, executor = list(items), executor or model.executor()
     futures = [executor.submit(_attempt, task, item, model.fork()) for item in items] if executor else []
     outcomes = map(_outcome, futures) if executor else (_attempt(task, i, model.fork()) for i in items)
     results = []

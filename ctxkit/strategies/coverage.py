@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ctxkit.models.requests import ModelError
 from ctxkit.models.structured import Findings, Outcome
 from ctxkit.models.tasks import Failure
 
@@ -33,6 +34,16 @@ class Coverage:
             result = Findings([], [Outcome.FAILED] * len(chunk))
         for message, outcome in zip(chunk, result.outcomes, strict=True):
             self.mark(message, outcome)
+
+    def require_a_verdict(self) -> None:
+        """If no message was read there is nothing to keep, and an error says more than an empty report."""
+        seen = set(self.outcomes.values())
+        if self.errors and seen <= {Outcome.FILTERED, Outcome.FAILED}:
+            raise ModelError(f"Every call failed. The first: {self.errors[0]}")
+        if seen == {Outcome.UNREAD}:
+            raise ValueError(
+                "No call had room for one whole item: use a larger limit, or ck.chunk a long text."
+            )
 
     def having(self, *outcomes: str) -> list[Any]:
         """The messages with any of these outcomes."""

@@ -102,8 +102,6 @@ def _sentences(cut: Sequence[Message], budget: int) -> str:
 def _line(message: Message) -> str:
     """One line under its speaker, so that no text inside it can pass for another speaker's."""
     text = content_text(message)
-    if is_note(message) and text.startswith(
-        HEADING
-    ):  # from an earlier call: its identifiers are listed afresh
+    if is_note(message) and text.startswith(HEADING):  # an earlier note: its identifiers are listed afresh
         return "\n".join(line for line in text.split("\n") if line.partition(": ")[0] in ROLES)
     return f"{message['role']}: {' '.join(text.split())}"

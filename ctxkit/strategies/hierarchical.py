@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
@@ -29,19 +30,24 @@ def hierarchical(
     size: BatchSize = 10,
     category: str = CATEGORY,
     schema: Schema = BILLING,
-    report: Callable[[list[Record]], list[str]] = triage,
+    report: Callable[[list[Record]], list[str]] | None = None,
     coarse_model: Model | None = None,
     executor: Executor | None = None,
 ) -> list[Any]:
     """Score the emails `size` at a time, read those that reach the threshold one by one, and report."""
+    if not isinstance(coarse_model, Model | None):
+        raise TypeError(
+            f"coarse_model={coarse_model!r:.60} is not a model: pass one such as ck.OfflineModel()."
+        )
     coverage = Coverage(emails)
     screener = (coarse_model or model).fork(model.limit)
     flagged = coarse_pass(emails, category, threshold, size, screener, coverage, executor)
     model.calls += screener.calls
 
     lists = map_records(windows(flagged, 1), schema, model, coverage, executor, step="deep dive")
+    coverage.require_a_verdict()
     records = [dated(record, email) for email, found in zip(flagged, lists, strict=True) for record in found]
-    lines = report(records)
+    lines = report(records) if report else triage(records, today=last_day(emails))
     model.record("report", as_lines(records), lines)
     return [coverage, *lines]
 
@@ -73,6 +79,11 @@ def coarse_pass(
 def dated(record: Record, email: Any) -> Record:
     """Code knows when an email was sent, so no model is asked."""
     return record | {"sent": email.date.date()} if hasattr(email, "date") else record
+
+
+def last_day(emails: Sequence[Any]) -> date:
+    """The day of the newest email stands for today: of any later charge, the mail can say nothing."""
+    return max((email.date.date() for email in emails if hasattr(email, "date")), default=date.min)
 
 
 def _scores(category: str, batch: Sequence[Any], model: Model) -> list[float]:

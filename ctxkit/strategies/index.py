@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from ctxkit.errors import require_whole
+from ctxkit.errors import require_many, require_whole
 from ctxkit.models.blocks import item_text
 from ctxkit.models.embeddings import DownloadError, Vectors, minilm
 from ctxkit.models.requests import Embedder
@@ -21,6 +21,7 @@ Scores = NDArray[np.floating[Any]]  # one for each text
 
 FADE, REACH = 0.6, 4  # the share of a keyword's score that reaches the next text, and how many it reaches
 TOPIC, TOPIC_REACH = 0.5, 8  # the weight of the mean score around a text, and how many texts on each side
+REMEMBERED = 500_000  # the most scores that an index keeps, so that a question asked again costs nothing
 
 
 class Hit(NamedTuple):
@@ -43,12 +44,12 @@ class Index:
         neighbours: bool = True,
         embedder: Embedder | None = None,
     ) -> None:
-        if isinstance(texts, str):
-            raise TypeError(f"Expected a list of texts, but got the one text {texts!r:.40}: use ck.chunk.")
+        require_many(texts)
         if method not in get_args(Method):
             raise ValueError(f"method={method!r} is not allowed: use 'keywords', 'embeddings' or 'both'.")
         self.texts = [item_text(text) for text in texts]
         self.method, self.neighbours, self.note = method, neighbours, ""
+        self._asked: dict[tuple[str, str, bool], tuple[Scores, NDArray[np.intp]]] = {}
         if method != "keywords" and self.texts:
             try:
                 self.embedder = embedder or minilm()
@@ -81,10 +82,21 @@ class Index:
             )
         if not self.texts or not question.strip():
             return []
-        scores = self.scores(question)
-        ranked = np.argsort(-scores, kind="stable").tolist()
-        chosen = ranked[: k or 5] if budget is None else fill(ranked, self.sizes, budget)[:k]
+        scores, ranked = self._rank(question)
+        chosen = (
+            ranked[: k or 5].tolist() if budget is None else fill(ranked.tolist(), self.sizes, budget)[:k]
+        )
         return [Hit(n, float(scores[n]), self.texts[n]) for n in chosen]
+
+    def _rank(self, question: str) -> tuple[Scores, NDArray[np.intp]]:
+        """The scores, and the positions from the best to the worst."""
+        key = question, self.method, self.neighbours
+        if not (found := self._asked.get(key)):
+            if len(self._asked) * max(len(self.texts), 500) > REMEMBERED:
+                self._asked.clear()
+            scores = self.scores(question)
+            found = self._asked[key] = scores, np.argsort(-scores, kind="stable")
+        return found
 
     @cached_property
     def keywords(self) -> Keywords:

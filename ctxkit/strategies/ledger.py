@@ -34,17 +34,27 @@ def entry(record: Record) -> Record:
 
 
 def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
-    """An account for each service that has charged by the month or year: a tree reduce, with `merge`."""
+    """An account for each service that charged by the month or year, or was cancelled: a tree reduce."""
     in_order = sorted(records, key=lambda record: record.get("sent", date.min))
     lists = [[entry(record)] for record in in_order]
     accounts = tree_reduce(lists or [[]], lambda group: merge(chain(*group)), fan_in)
-    return [account for account in accounts if all(map(account.get, ("service", "charged", "period")))]
+    return [a for a in accounts if a["service"] and (a.get("cancelled") or (a["charged"] and a["period"]))]
 
 
 def still_paying(account: Record, today: date, grace: int = GRACE) -> bool:
     """A recent charge, and no cancellation since."""
-    recent: bool = (today - account["charged"]).days <= DAYS[_period(account)] + grace
-    return recent and not _cancelled(account)
+    if cancelled(account):
+        return False
+    return bool((today - account["charged"]).days <= DAYS[period(account)] + grace)
+
+
+def cancelled(account: Record) -> bool:
+    """With no charge since. The charges before it may be older than any of the mail."""
+    return bool(account["cancelled"] and account["cancelled"] >= (account["charged"] or date.min))
+
+
+def period(account: Record) -> str:
+    return "year" if re.search("(?i)year|annual", str(account["period"])) else "month"
 
 
 def advice(account: Record) -> str:
@@ -56,28 +66,19 @@ def advice(account: Record) -> str:
 
 def monthly(account: Record) -> float:
     amount = re.search(r"\d+(\.\d+)?", str(account["price"]).replace(",", ""))
-    return float(amount[0] if amount else 0) / (12 if _period(account) == "year" else 1)
+    return float(amount[0] if amount else 0) / (12 if period(account) == "year" else 1)
 
 
-def triage(records: Sequence[Record], today: date | None = None) -> list[str]:
-    """A line for each service: whether it is still paid, and what to do. Today is the newest record's day."""
-    accounts, lines = ledger(records), []
-    today = today or max((record["sent"] for record in records), default=date.min)
-    for account in accounts:
+def triage(records: Sequence[Record], today: date) -> list[str]:
+    """A line for each service: whether it is still paid, and what to do."""
+    lines = []
+    for account in ledger(records):
         line = {"service": account["service"], "status": "stopped", "price": account["price"]}
         if still_paying(account, today):
-            line |= {"status": "still paying", "per": _period(account), "advice": advice(account)}
+            line |= {"status": "still paying", "per": period(account), "advice": advice(account)}
             line |= {"renews": account["renews"], "notes": account["notes"]}
         else:
-            why = "cancelled" if _cancelled(account) else "no recent charge"
+            why = "cancelled" if cancelled(account) else "no recent charge"
             line |= {"last charged": account["charged"], "why": why}
         lines.append(line)
     return as_lines(sorted(lines, key=lambda line: (line["status"], line.get("advice", ""))))
-
-
-def _cancelled(account: Record) -> bool:
-    return bool(account["cancelled"] and account["cancelled"] >= account["charged"])
-
-
-def _period(account: Record) -> str:
-    return "year" if re.search("(?i)year|annual", str(account["period"])) else "month"

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 
 from ctxkit.errors import require_whole
 from ctxkit.models.model import Model
-from ctxkit.models.requests import Schema
+from ctxkit.models.requests import FatalModelError, ModelError, Schema
 from ctxkit.models.structured import Findings
-from ctxkit.models.tasks import try_each
+from ctxkit.models.tasks import Failure, try_each
 from ctxkit.strategies.coverage import Coverage
 from ctxkit.strategies.knobs import Knob, SummaryTokens
 from ctxkit.strategies.records import Record, as_lines, merge
@@ -40,6 +40,7 @@ def map_reduce(
     require_whole("summary_tokens", summary_tokens, 1)
     coverage = Coverage(emails)
     lists = map_records(windows(emails, size), with_notes(schema, notes), model, coverage, executor)
+    coverage.require_a_verdict()
 
     if reduce == "model":
         texts = ["\n".join(as_lines(records)) for records in lists]
@@ -60,7 +61,12 @@ def map_records(
     step: str = "map",
 ) -> list[list[Record]]:
     """The map step: a list of records for each chunk. A task that fails leaves a gap in `coverage`."""
-    results = try_each(partial(_examine, schema, step), chunks, model, executor, step)
+    try:
+        results = try_each(partial(_examine, schema, step), chunks, model, executor, step)
+    except FatalModelError:
+        raise
+    except ModelError as error:  # all of them failed, but these may be only a part of the job
+        results = [Failure(error)] * len(chunks)
     for chunk, result in zip(chunks, results, strict=True):
         coverage.add(chunk, result)
     return [result.records if isinstance(result, Findings) else [] for result in results]

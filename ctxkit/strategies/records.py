@@ -8,14 +8,14 @@ Record = dict[str, Any]  # its first field says what it is about
 
 def name_of(record: Record) -> str:
     """What a record is about, in one spelling whatever its case and spacing."""
-    return " ".join(str(next(iter(record.values())) or "").casefold().split())
+    return " ".join(str(next(iter(record.values()), "") or "").casefold().split())
 
 
 def merge(records: Iterable[Record]) -> list[Record]:
     """One record for each name. Given oldest first, each field ends with the newest value stated."""
     merged: dict[str | int, Record] = {}
     for n, record in enumerate(records):
-        known = merged.setdefault(name_of(record) or n, dict(record))  # the nameless stay apart
+        known = merged.setdefault(name_of(record) or n, {})  # the nameless stay apart
         known.update({key: value for key, value in record.items() if value is not None or key not in known})
     return list(merged.values())
 

@@ -31,9 +31,8 @@ def condense(notes: Sequence[str], budget: int, model: Model, step: str = "conde
     """Summarize notes into `budget` tokens. If one call cannot read them all, groups share it."""
     groups = pack(notes, model.room() - 20, model)
     sizes = [sum(block.tokens for block in model.blocks(group)) for group in groups]
-    shares = [
-        min(size, budget * size // sum(sizes) - 2) for size in sizes
-    ]  # less 2 for the blank line after it
+    total = sum(sizes)
+    shares = [min(size, budget * size // total - 2) for size in sizes]  # less 2 for the blank line after it
     return [
         model.summarize(group, max(1, share), step=step) for group, share in zip(groups, shares, strict=True)
     ]

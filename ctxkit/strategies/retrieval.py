@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from functools import lru_cache
 from typing import Annotated, Any
 
-from ctxkit.errors import require_whole
+from ctxkit.errors import require_many, require_whole
 from ctxkit.models.blocks import Block
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
@@ -31,6 +31,7 @@ def retrieve(
     neighbours: bool = False,
 ) -> list[Any]:
     """Keep the `k` emails or chunks that best match the question, best first."""
+    require_many(chunks)
     require_whole("k", k, 1)
     if is_chat(chunks):
         raise TypeError("This strategy works on emails or chunks. To search a chat, use ck.Index(messages).")

@@ -1,11 +1,13 @@
 """Extracting records that are of use only when whole, with four defences against boundary bugs."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from itertools import chain
 from typing import Annotated
 
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
-from ctxkit.models.requests import FatalModelError, ModelError, Schema
+from ctxkit.models.requests import Schema
 from ctxkit.models.structured import Outcome, extraction
 from ctxkit.sources.mail import Email
 from ctxkit.strategies.boundaries import split_by_count, split_by_meaning, split_to_fit, with_references
@@ -35,6 +37,7 @@ def whole_records(
     follow_references: bool = True,
     track_coverage: bool = True,
     escalate: Callable[[str], object] | None = None,
+    executor: Executor | None = None,
 ) -> list[str]:
     """Each thread's whole records. `escalate(note)` hands a person what retries could not complete."""
     extraction(schema)  # raises if it is not a schema
@@ -49,9 +52,9 @@ def whole_records(
             chunks = with_references(chunks, thread)
 
         coverage = Coverage(thread)
-        records = [record for found in map_records(chunks, schema, model, coverage) for record in found]
+        records = list(chain(*map_records(chunks, schema, model, coverage, executor)))
         if track_coverage:
-            records = retry(records, coverage, schema, model)
+            records = retry(records, coverage, schema, model, executor)
         report += reduce(records, thread[0].subject, model) + coverage.warning
 
         if track_coverage and (incomplete(records) or coverage.gaps):
@@ -85,7 +88,9 @@ def incomplete(records: Sequence[Record]) -> list[Record]:
     ]
 
 
-def retry(records: list[Record], coverage: Coverage, schema: Schema, model: Model) -> list[Record]:
+def retry(
+    records: list[Record], coverage: Coverage, schema: Schema, model: Model, executor: Executor | None
+) -> list[Record]:
     """Chunk again, with only the messages that gave a record or got no verdict."""
     tried = None
     for _ in range(RETRIES):
@@ -93,13 +98,7 @@ def retry(records: list[Record], coverage: Coverage, schema: Schema, model: Mode
         if not (incomplete(records) or coverage.gaps) or chunks == tried:
             break
         tried, errors = chunks, len(coverage.errors)
-        try:
-            again = [r for found in map_records(chunks, schema, model, coverage, step="retry") for r in found]
-        except FatalModelError:
-            raise
-        except ModelError as error:
-            coverage.errors.append(str(error))
-            break
+        again = list(chain(*map_records(chunks, schema, model, coverage, executor, step="retry")))
         if again and len(coverage.errors) == errors:  # the second reading replaces the first one's fragments
             records = [record for record in records if not missing(record)]
         records = records + again

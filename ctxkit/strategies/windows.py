@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ctxkit.errors import require_whole
+from ctxkit.errors import require_many, require_whole
 from ctxkit.models.model import Model
 from ctxkit.models.tasks import each
 from ctxkit.progress import track
@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 def windows(items: Sequence[T], size: int, overlap: int = 0) -> list[Sequence[T]]:
     """Runs of `size` items, each starting with the last `overlap` of the one before."""
+    require_many(items)
     require_whole("size", size, 1)
     require_whole("overlap", overlap, 0, size - 1, why=f", since it must be less than size={size}")
     starts = range(0, max(1, len(items) - overlap), size - overlap)
