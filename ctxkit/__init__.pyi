@@ -6,6 +6,7 @@ from .display.figure import plot as plot
 from .display.lab import lab as lab
 from .display.source import source as source
 from .display.sweep_plots import plot_frontier as plot_frontier, plot_heatmap as plot_heatmap
+from .display.upload import upload as upload
 from .models.calls import Call as Call, Fate as Fate
 from .models.compress import compress as compress
 from .models.model import Model as Model
@@ -13,6 +14,7 @@ from .models.offline import OfflineModel as OfflineModel
 from .models.openai_model import OpenAIModel as OpenAIModel
 from .models.recorded import RecordedModel as RecordedModel
 from .scoring.accuracy import quiz as quiz
+from .scoring.challenge import challenge as challenge
 from .scoring.cost import cost as cost
 from .scoring.judge import holds as holds
 from .scoring.own_data import scenario_from as scenario_from, scenarios_from as scenarios_from

@@ -12,6 +12,14 @@ def test_text_is_read_without_its_byte_order_mark(tmp_path, name):
     assert ck.load_document(str(tmp_path / name)) == "# Café\n会议"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_is_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    text = "“Café” costs €4 – Zoë’s treat.\n\nSecond paragraph."
+    (tmp_path / "notes.txt").write_text(text, encoding, newline=newline)
+    assert ck.load_document(tmp_path / "notes.txt") == text
+
+
 def test_the_sample_pdf_is_one_long_text_that_states_its_facts():
     document = ck.scenario("document")
     [text] = document.data
@@ -22,12 +30,12 @@ def test_the_sample_pdf_is_one_long_text_that_states_its_facts():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("old.txt", b"caf\xe9", "old.txt is not UTF-8"),
+        ("old.txt", "café".encode("utf-16-le"), "old.txt is not text, or is UTF-16"),
         ("report.docx", b"PK", r"cannot read a \.docx"),
         ("empty.pdf", b"", "empty.pdf cannot be read as a PDF"),
         ("cut.pdf", (DATA / "document.pdf").read_bytes()[:500], "cut.pdf cannot be read as a PDF"),
     ],
-    ids=["latin-1", "docx", "empty", "cut"],
+    ids=["no mark", "docx", "empty", "cut"],
 )
 def test_an_unreadable_file_is_named(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)

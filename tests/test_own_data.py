@@ -1,26 +1,13 @@
+import csv
+import io
 import json
+import zipfile
 
 import pytest
 from hypothesis import given, strategies as st
+from made_up_logs import AGENT, chatgpt, node
 
 import ctxkit as ck
-
-
-def tool_step(n, name, result, **arguments):
-    call = {"id": f"c{n}", "type": "function", "function": {"name": name, "arguments": json.dumps(arguments)}}
-    return [
-        {"role": "assistant", "content": None, "tool_calls": [call]},
-        {"role": "tool", "tool_call_id": f"c{n}", "content": result},
-    ]
-
-
-AGENT = [
-    {"role": "system", "content": "Refunds over $500 need a manager."},
-    {"role": "user", "content": "My account is kim_77. The lamp cost $45."},
-    *tool_step(1, "orders", '{"orders": [{"order_id": "QX81Z", "sku": "LMP-55120"}]}', account="kim_77"),
-    *tool_step(2, "refund", "done", items=[{"order_id": "QX81Z"}], reason="never said 123"),
-    {"role": "assistant", "content": "The refund arrives on March 3."},
-]
 
 
 def test_mail_gives_automatic_amounts_dates_and_codes(emails):
@@ -93,3 +80,79 @@ def test_many_chats_become_many_scenarios():
 def test_bad_input(data, facts, message):
     with pytest.raises(ValueError, match=message):
         ck.scenario_from(data, facts)
+
+
+def test_with_hardly_any_figures_names_and_numbers_are_proposed():
+    scenario = ck.scenario_from(
+        "The ferry leaves from Port Askaig. Bring 12 blankets.\n\n1. Install `tidetable` first."
+    )
+    assert [fact.answer for fact in scenario.facts] == ["Port Askaig", "12", "tidetable"]
+
+
+def test_a_path_is_never_taken_for_a_document():
+    with pytest.raises(TypeError, match="load_inbox"):
+        ck.scenario_from("Takeout/All mail 2026-08-03.mbox")
+
+
+def test_sweep_and_recommend_take_chats_as_they_are_loaded():
+    chats = ck.load_chats([{"title": "Lamp", "messages": AGENT}] * 2)
+    assert list(ck.sweep(ck.everything, chats).scenario) == ["0: Lamp", "1: Lamp"]
+    assert ck.scenario_from(chats[:1]).name == "Lamp" and "automatic" in repr(ck.recommend(chats[0]))
+
+
+def test_recommend_names_the_chat_that_nothing_fits():
+    huge = [*AGENT, {"role": "user", "content": "word " * 900}]
+    advice = ck.recommend([AGENT, huge], limit=500)
+    assert not advice and "Nothing fits 1 of the scenarios" in repr(advice) and "['1']" in repr(advice)
+
+
+def takeout(folder):
+    bodies = ["It is slow! For 10 products it takes 0.6 seconds.", "Then ask Ingrid about the release.", "好"]
+    head = "From 12{0}@xxx Tue Aug 05 08:00:2{0} +0000 2008\nX-GM-THRID: 1\nFrom: a@a.example\nSubject: Forms"
+    (folder / "All mail.mbox").write_text(
+        "".join(f"{head.format(n)}\n\n{b}\n\n" for n, b in enumerate(bodies)), "utf-8"
+    )
+    return [ck.scenario_from(ck.load_inbox(folder / "All mail.mbox"))], ck.sliding_window
+
+
+def chatgpt_export(folder):
+    turns = [node("user", "Draw a map of Peru, with a marker at Cusco."), node("assistant", "Here it is.")]
+    with zipfile.ZipFile(folder / "export.zip", "w") as archive:
+        archive.writestr("conversations.json", json.dumps([chatgpt("Map", *turns * 3)]))
+    return ck.scenarios_from(ck.load_chats(folder / "export.zip")), ck.fit_history
+
+
+def agent_runs(folder):
+    (folder / "runs.json").write_text(json.dumps([{"task_id": n, "traj": AGENT} for n in range(3)]))
+    return ck.scenarios_from(ck.load_chats(folder / "runs.json")), ck.fit_history
+
+
+@pytest.mark.parametrize("load", [takeout, chatgpt_export, agent_runs])
+def test_from_a_file_to_a_lab_to_a_recommendation_with_no_labels(tmp_path, load):
+    scenarios, strategy = load(tmp_path)
+    lab = ck.explore(strategy, scenarios[0])
+    assert lab.controls and lab.runs and not lab.error.value
+    assert eval(ck.recommend(scenarios).code, {"ck": ck, "scenario": scenarios[0]}).survival >= 0.8
+
+
+@pytest.mark.parametrize("unit", ["a", "Zm9v+/Y7"])
+def test_a_megabyte_with_no_spaces(emails, unit):
+    texts = ["The fee is $20.", unit * (10**6 // len(unit)), "The rent is $5."]
+    messages = [
+        {"role": role, "content": text}
+        for role, text in zip(["user", "assistant", "user"], texts, strict=True)
+    ]
+    assert ck.count_tokens(texts[1]) > 100_000
+    for data in "\n\n".join(texts), emails(*texts), messages:
+        lab = ck.explore(ck.truncate, ck.scenario_from(data))
+        assert 0 < lab.runs["truncate"].survival < 1
+
+
+def test_tables_hold_exact_text_and_export_no_formula(emails):
+    facts = [{"question": "=1+1", "value": "-5"}, {"question": "@SUM(A1)", "value": "+44 20"}]
+    scenario = ck.scenario_from(emails("It was -5, so call +44 20."), facts, name="-2+3")
+    fates, results = ck.run(ck.everything, scenario).fates, ck.sweep(ck.everything, scenario)
+    assert list(fates.fact) == ["=1+1", "@SUM(A1)"] and "mathjax_ignore" in fates._repr_html_()
+    exported = csv.reader(io.StringIO(fates[["fact", "value"]].to_csv(index=False)))
+    assert list(exported)[1:] == [["'=1+1", "-5"], ["'@SUM(A1)", "'+44 20"]]
+    assert "'-2+3," in results.query("fits").set_index("scenario").to_csv()

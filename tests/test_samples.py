@@ -49,8 +49,8 @@ def test_a_facts_file_is_read_as_typed(tmp_path):
 @pytest.mark.parametrize(
     "text, message",
     [
-        ("", "list of facts"),
-        ("- value: 3", "needs a question"),
+        ("", "lists no facts"),
+        ("- about: fee", "needs a value"),
         ("- question: Q\n  valu: 3", "'valu'"),
         ("- question: Q", "needs either"),
         ("- [", "line"),

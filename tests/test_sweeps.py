@@ -112,3 +112,11 @@ def test_recommend_says_when_nothing_will_do():
 def test_bad_input(attempt, message):
     with pytest.raises(ValueError, match=message):
         attempt()
+
+
+def test_a_knob_may_be_named_like_a_measure_or_hold_a_dict(meeting):
+    def newest(emails, question, model, tokens=1, style=None):
+        return emails[-tokens:]
+
+    table = ck.average(ck.sweep(newest, meeting, tokens=[1, 5], style={"a": 1}))
+    assert list(table.tokens_knob) == [1, 5] and 5 < table.tokens[0] < table.tokens[1]

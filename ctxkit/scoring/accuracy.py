@@ -47,9 +47,9 @@ class Quiz:
 
     @property
     def table(self) -> "pd.DataFrame":
-        import pandas as pd
+        from ctxkit.scoring.tables import Table  # on demand: pandas is slow to import
 
-        table = pd.DataFrame(self.answers).astype({"correct": "boolean"})
+        table = Table(self.answers).astype({"correct": "boolean"})
         return table.drop(columns=[name for name in ("turn", "note") if not table[name].any()])
 
     def plot(self) -> "go.Figure":

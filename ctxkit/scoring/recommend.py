@@ -6,15 +6,17 @@ from typing import Any
 
 import pandas as pd
 
+from ctxkit.errors import require_whole
 from ctxkit.scoring.strategy import Strategy
-from ctxkit.scoring.sweeps import as_scenarios, average, sweep
-from ctxkit.sources.scenarios import Scenario
+from ctxkit.scoring.sweeps import Scenarios, as_scenarios, average, sweep
+from ctxkit.sources.scenarios import Scenario, texts_by_id
 from ctxkit.strategies.baselines import everything, truncate
 from ctxkit.strategies.fit import fit_history
 from ctxkit.strategies.history import history_window, summarize_history
 from ctxkit.strategies.memory import layered
 from ctxkit.strategies.retrieval import retrieve
 from ctxkit.strategies.windows import rolling_summary, sliding_window
+from ctxkit.tokens import count_text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +39,7 @@ class Recommendation:
 
 
 def recommend(
-    scenario: Scenario | str | Sequence[Scenario | str] | pd.DataFrame,
+    scenario: Scenarios | pd.DataFrame,
     survival: float = 0.8,
     limit: int | None = None,
     *,
@@ -62,20 +64,22 @@ def recommend(
 
     scenarios = as_scenarios(scenario)
     limit = min(one.limit for one in scenarios) if limit is None else limit
-    tries = (
-        [(strategies, {})] if strategies else _built_in(scenarios[0], limit, options.get("per_fact", False))
-    )
+    require_whole("limit", limit, 10)
+    tries = [(strategies, {})] if strategies else _built_in(scenarios, limit, options.get("per_fact", False))
     sweeps = [
         sweep(each, scenarios, limit=limit, errors="keep", **ranges | options) for each, ranges in tries
     ]
     return _choose(pd.concat(sweeps, ignore_index=True), survival, limit, by)
 
 
-def _built_in(scenario: Scenario, limit: int, per_fact: bool) -> list[tuple[Any, dict[str, Any]]]:
-    """Strategies that suit the data, with settings in proportion to the window."""
+def _built_in(scenarios: list[Scenario], limit: int, per_fact: bool) -> list[tuple[Any, dict[str, Any]]]:
+    """Strategies that suit the data, with settings in proportion to the window or, if smaller, the data."""
+    if len({one.is_chat for one in scenarios}) > 1:
+        raise ValueError("Chats and mail need different strategies: ask about each on its own.")
+    room = min(limit, max(sum(map(count_text, texts_by_id(one.data).values())) for one in scenarios))
 
     def percent(*shares: int) -> list[int]:
-        return [max(1, limit * share // 100) for share in shares]
+        return [max(1, room * share // 100) for share in shares]
 
     simple: list[tuple[Any, dict[str, Any]]] = [
         (everything, {}),
@@ -83,7 +87,7 @@ def _built_in(scenario: Scenario, limit: int, per_fact: bool) -> list[tuple[Any,
     ]
     if per_fact:
         return [*simple, (retrieve, {"k": [1, 2, 3, 5, 10, 20], "method": "keywords"})]
-    if scenario.is_chat:
+    if scenarios[0].is_chat:
         return [
             *simple,
             (history_window, {"turns": [1, 3, 10]}),
@@ -99,8 +103,6 @@ def _built_in(scenario: Scenario, limit: int, per_fact: bool) -> list[tuple[Any,
 
 
 def _choose(results: pd.DataFrame, survival: float, limit: int | None, by: str) -> Recommendation:
-    if "survival" not in results:
-        raise ValueError(f"Every run failed, the first with {results.error.iloc[0]}")
     table = average(results)
     fitting = table[table.fits & (table.failed == 0) & (table.largest_call <= (limit or table.largest_call))]
     enough = fitting[fitting.survival >= survival - 1e-9]
@@ -114,7 +116,20 @@ def _choose(results: pd.DataFrame, survival: float, limit: int | None, by: str) 
     if len(fitting):
         nearest = fitting.sort_values(["survival", by], ascending=[False, True]).iloc[0]
         message += f" The nearest:\n{_describe(nearest)}"
+    else:
+        message += _obstacle(results)
     return Recommendation(None, message, results)
+
+
+def _obstacle(results: pd.DataFrame) -> str:
+    """Why no setting could even be considered. One huge message among hundreds of chats is enough."""
+    fitted = results.fits.eq(True).groupby(results.scenario, sort=False).any()
+    names = list(fitted.index[~fitted])
+    errors = results.error.dropna() if "error" in results else ()
+    cause = f" The first error: {next(iter(errors))}" if len(errors) else ""
+    if not names:
+        return f" Each one overflowed the window or failed at least once.{cause}"
+    return f" Nothing fits {len(names)} of the scenarios: {names!r:.300}. Drop them or raise limit.{cause}"
 
 
 def _describe(row: "pd.Series[Any]") -> str:
@@ -123,4 +138,5 @@ def _describe(row: "pd.Series[Any]") -> str:
     )
     dollars = f" or ${row.dollars:,.4f}" if "dollars" in row else ""
     price = f"{row.tokens:,.0f} tokens{dollars} a run"
-    return f"  {row.code}\nIt keeps {row.survival:.0%}{spread} for {price}, with the {row.model}."
+    caution = "\nThe facts are automatic: check that they are the ones you care about." * bool(row.automatic)
+    return f"  {row.code}\nIt keeps {row.survival:.0%}{spread} for {price}, with the {row.model}.{caution}"

@@ -64,13 +64,15 @@ class Run:
     @property
     def fates(self) -> "pd.DataFrame":
         """A table of each fact, its fate, the call that lost it, and why."""
-        import pandas as pd
+        from ctxkit.scoring.tables import Table  # on demand: pandas is slow to import
 
         rows = [
             (v.turn, v.fact.question, v.fact.answer, v.fate.value, v.call, v.together, self.why(v))
             for v in self.verdicts
         ]
-        table = pd.DataFrame(rows, columns=["turn", "fact", "value", "fate", "call", "together", "why"])
+        table: pd.DataFrame = Table(
+            rows, columns=["turn", "fact", "value", "fate", "call", "together", "why"]
+        )
         table = table.astype({"call": "Int64", "together": "boolean"})
         if any(fact.automatic for fact in self.scenario.facts):
             table["automatic"] = [verdict.fact.automatic for verdict in self.verdicts]
@@ -136,5 +138,7 @@ def as_scenario(scenario: Scenario | str) -> Scenario:
     if isinstance(scenario, str):
         return samples.scenario(scenario)
     if not isinstance(scenario, Scenario):
-        raise TypeError(f"Expected a scenario, such as ck.scenario('inbox'), but got {scenario!r:.60}.")
+        raise TypeError(
+            f"Expected a scenario, from ck.scenario or ck.scenario_from, but got {scenario!r:.60}."
+        )
     return scenario

@@ -15,12 +15,19 @@ from ctxkit.models.requests import FatalModelError
 from ctxkit.progress import track
 from ctxkit.scoring.code_line import code_line
 from ctxkit.scoring.cost import cost
+from ctxkit.scoring.own_data import are_chats, scenarios_from
 from ctxkit.scoring.runs import as_scenario, run
 from ctxkit.scoring.strategy import RUN_OPTIONS, Strategy, by_name, knobs_of, require_knob, takes
+from ctxkit.scoring.tables import Table
+from ctxkit.sources.chat_logs import Chat
+from ctxkit.sources.chats import is_chat
 from ctxkit.sources.scenarios import Scenario
 
 STEPS = 6  # how many values are tried from a range with no step
 MEASURES = ["survival", "kept", "facts", "tokens", "calls", "largest_call", "unread", "fits", "dollars"]
+NOT_SETTINGS = {*MEASURES, "scenario", "automatic", "model", "code", "error"}
+
+Scenarios = Scenario | str | Chat | Sequence[Any]  # chats become scenarios with automatic facts
 
 
 class Trial(NamedTuple):
@@ -33,7 +40,7 @@ class Trial(NamedTuple):
 
 def sweep(
     strategy: Strategy | Sequence[Strategy] | Mapping[str, Strategy],
-    scenario: Scenario | str | Sequence[Scenario | str],
+    scenario: Scenarios,
     model: Model | None = None,
     *,
     executor: Executor | None = None,
@@ -68,29 +75,39 @@ def sweep(
         raise failures[0]
     rows = [
         {"strategy": name, "scenario": trial.scenario.name}
-        | {knob: trial.settings.get(knob) for knob in ranges}
+        | {_column(knob): _cell(trial.settings.get(knob)) for knob in ranges}
         | ({"error": f"{type(outcome).__name__}: {outcome}"} if isinstance(outcome, Exception) else outcome)
+        | {"automatic": any(fact.automatic for fact in trial.scenario.facts)}
         | {"code": code_line(trial.strategy, trial.scenario, model, trial.settings)}
         for (name, trial), outcome in zip(plan, outcomes, strict=True)
     ]
-    return pd.DataFrame(rows)
+    return Table(rows)
 
 
 def average(results: pd.DataFrame) -> pd.DataFrame:
     """A row for each setting of a sweep: means over its scenarios, and a 95% interval for survival."""
-    from scipy.special import stdtrit  # the quantiles of Student's t
-
-    settings = [c for c in results if c not in (*MEASURES, "scenario", "model", "code", "error")]
+    if "survival" not in results:
+        first = f"the first with {results.error.iloc[0]}" if "error" in results else "or this is not a sweep"
+        raise ValueError(f"Every run failed, {first}")
+    settings = [column for column in results if column not in NOT_SETTINGS]
     groups = results.groupby(settings, dropna=False, sort=False)
     table = groups[[c for c in ("survival", "tokens", "calls", "dollars") if c in results]].mean()
     table["runs"] = groups.survival.count()
-    margin = groups.survival.sem() * stdtrit(table.runs - 1, 0.975)
-    table.insert(1, "low", (table.survival - margin).clip(lower=0))
-    table.insert(2, "high", (table.survival + margin).clip(upper=1))
+    spread = margin(groups.survival.sem(), table.runs)
+    table.insert(1, "low", (table.survival - spread).clip(lower=0))
+    table.insert(2, "high", (table.survival + spread).clip(upper=1))
     table["failed"] = groups.size() - table.runs
     table["largest_call"] = groups.largest_call.max()
     table["fits"] = groups.fits.all().astype(bool)
-    return table.join(groups[["model", "code"]].first()).reset_index()
+    table["automatic"] = groups.automatic.any()
+    return Table(table.join(groups[["model", "code"]].first()).reset_index())
+
+
+def margin(standard_error: Any, count: Any) -> Any:
+    """Half the width of a 95% interval for the mean of so many runs."""
+    from scipy.special import stdtrit  # the quantiles of Student's t
+
+    return standard_error * stdtrit(count - 1, 0.975)
 
 
 def frontier(averages: pd.DataFrame, by: str = "tokens") -> pd.DataFrame:
@@ -101,12 +118,23 @@ def frontier(averages: pd.DataFrame, by: str = "tokens") -> pd.DataFrame:
     return ranked[ranked.survival > ranked.survival.cummax().shift(fill_value=-1)]
 
 
-def as_scenarios(given: Scenario | str | Sequence[Scenario | str]) -> list[Scenario]:
-    listed: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
-    scenarios = [as_scenario(one) for one in listed]
+def as_scenarios(given: Scenarios) -> list[Scenario]:
+    listed: Sequence[Any] = given if isinstance(given, list | tuple) and not is_chat(given) else [given]
+    scenarios = scenarios_from(listed) if are_chats(listed) else [as_scenario(one) for one in listed]
     if not scenarios:
         raise ValueError("The list of scenarios is empty: give at least one.")
     return scenarios
+
+
+def _column(knob: str) -> str:
+    return f"{knob}_knob" if knob in NOT_SETTINGS | {"strategy", "low", "high", "runs", "failed"} else knob
+
+
+def _cell(setting: Any) -> Any:
+    """A setting as something that rows can be grouped by."""
+    if isinstance(setting, str | int | float | None):
+        return setting
+    return getattr(setting, "__name__", None) or repr(setting)
 
 
 def _settings(strategy: Strategy, ranges: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -4,32 +4,33 @@ import re
 from io import BytesIO
 from pathlib import Path
 
+from ctxkit.sources.files import decode, require_size
+
 LARGEST = 50_000_000  # bytes
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", "")
 
 
 def load_document(path: str | Path) -> str:
-    """The text of a PDF, or of a UTF-8 text or Markdown file, of at most 50 MB."""
+    """The text of a PDF, text or Markdown file of at most 50 MB. Text is UTF-8, UTF-16 or Windows-1252."""
     path = Path(path).expanduser()
     suffix = path.suffix.lower()
     if not path.is_file():
         raise FileNotFoundError(f"There is no file at {path}: give the path of a text, Markdown or PDF file.")
     if suffix not in (".pdf", *TEXT_SUFFIXES):
         raise ValueError(f"{path}: cannot read a {suffix} file. Save it as .txt, .md or .pdf.")
-    _require_small(path.stat().st_size, str(path))
+    require_size(path.stat().st_size, path, LARGEST)
     if suffix == ".pdf":
         return pdf_text(path.read_bytes(), str(path))
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ValueError(f"{path} is not UTF-8 text (see byte {error.start:,}). Save it as UTF-8.") from None
+    if "\0" in (text := decode(path.read_bytes())):
+        raise ValueError(f"{path} is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def pdf_text(content: bytes, name: str = "The PDF") -> str:
     """A PDF's text, with its sentences in one piece. Whatever makes it unreadable is a ValueError."""
     import pypdf
 
-    _require_small(len(content), name)
+    require_size(len(content), name, LARGEST)
     try:
         pages = [page.extract_text().strip() for page in pypdf.PdfReader(BytesIO(content)).pages]
     except pypdf.errors.FileNotDecryptedError:
@@ -54,8 +55,3 @@ def _unwrap(pages: list[str]) -> str:
         line + (" " if len(line) >= full and not line.endswith((".", "!", "?", ":")) else "\n")
         for line in lines
     ).rstrip()
-
-
-def _require_small(size: int, name: str) -> None:
-    if size > LARGEST:
-        raise ValueError(f"{name} has {size:,} bytes, and the limit is {LARGEST:,}. Split it into parts.")

@@ -1,0 +1,110 @@
+"""`upload`: a button that brings mail, chats or a document from your computer to the kernel."""
+
+import warnings
+from collections.abc import Callable
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+
+from ctxkit.display.markup import Html, pre
+from ctxkit.sources.chat_files import SUFFIXES
+from ctxkit.sources.chat_logs import load_chats
+from ctxkit.sources.documents import TEXT_SUFFIXES, load_document
+from ctxkit.sources.files import require_size
+from ctxkit.sources.inboxes import load_inbox
+
+LARGEST = 200_000_000  # bytes at a time; Binder has little memory
+NOTICE = Html(
+    "<b>Binder is a public service: upload nothing private there.</b> "
+    "On your own computer, the files never leave it."
+)
+
+
+class Picker(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("upload_widget.js")
+
+
+class Upload(widgets.VBox):
+    """`data` is what was loaded, or None so far. `path` is the temporary copy, to load it your own way."""
+
+    def __init__(self) -> None:
+        self.data: Any = None
+        self.path: Path | None = None
+        self.picker, self.status = Picker(), widgets.HTML()
+        self.picker.on_msg(self._receive)
+        super().__init__([widgets.HTML(NOTICE), self.picker, self.status])
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+        try:
+            if message["step"] == "start":
+                self._start(message["names"], message["size"])
+            elif message["step"] == "piece":
+                with self._files[message["number"]].open("ab") as file:
+                    file.write(buffers[0])
+            elif message["step"] == "end":
+                self._finish()
+            else:
+                raise OSError(f"The browser could not read the file: {message['cause']}")
+        except Exception as error:  # raised from a callback, it would reach only the log console
+            self._say(str(error))
+            self.picker.send(False)
+        else:
+            self.picker.send(True)
+
+    def _start(self, names: list[str], size: int) -> None:
+        self.data = self.path = None  # so that an upload that fails never passes for the one before
+        self.status.value = ""
+        require_size(size, "The upload", LARGEST)
+        self._folder = TemporaryDirectory(prefix="ctxkit-")  # deleted with the next upload, or at exit
+        self._files = [Path(self._folder.name, PureWindowsPath(name).name) for name in names]
+        for file in self._files:
+            file.touch(exist_ok=False)
+
+    def _finish(self) -> None:
+        self.path = self._files[0] if len(self._files) == 1 else Path(self._folder.name)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            self.data, summary = _load(self.path, self._files)
+        self._say("\n".join([f"{summary}: see .data", *(str(warning.message) for warning in caught)]))
+
+    def _say(self, text: str) -> None:
+        folder = self._folder.name if hasattr(self, "_folder") else "\0"
+        self.status.value = f"<div role='status'>{pre(text.replace(folder, '.'))}</div>"
+
+    def __repr__(self) -> str:
+        return "<An upload button. Run this cell in JupyterLab to see it.>"
+
+
+def upload() -> Upload:
+    """A button for mail, chats or a document. Once a file is in, `.data` goes to `scenario_from`."""
+    return Upload()
+
+
+def _load(path: Path, files: list[Path]) -> tuple[Any, str]:
+    """The data, and what it is. JSON and zip files may hold chats or mail, so both are tried."""
+
+    def documents(_: Path) -> str:
+        return "\n\n".join(map(load_document, files))
+
+    loaders: dict[str, Callable[[Path], Any]] = {"emails": load_inbox}
+    if all(file.name.lower().endswith(SUFFIXES) for file in files):
+        loaders = {"chats": load_chats} | loaders
+    elif all(map(_is_document, files)):
+        loaders = {"characters": documents}
+    failures = []
+    for unit, load in loaders.items():
+        try:
+            data = load(path)
+            return data, f"Loaded {len(data):,} {unit.removesuffix('s' * (len(data) == 1))}"
+        except ValueError as error:
+            failures.append(f"As {unit}: {error}" if len(loaders) > 1 else str(error))
+    raise ValueError("\n".join(failures))
+
+
+def _is_document(path: Path) -> bool:
+    with path.open("rb") as file:  # a list archive ends in .txt, and Thunderbird's folders in nothing
+        is_mbox = file.readline(200).startswith(b"From ") and b":" in file.readline(200).partition(b" ")[0]
+    return path.suffix.lower() in (".pdf", *TEXT_SUFFIXES) and not is_mbox
