@@ -64,6 +64,11 @@ def test_a_json_number_keeps_its_spelling(load):
     assert [fact.answer for fact in load("a.json", '[{"value": 15.90}, 0, 1e3]')] == ["15.90", "0", "1e3"]
 
 
+def test_a_no_break_space_is_a_space(load):
+    [fact] = load("a.csv", "value\n3\xa0May")
+    assert fact.answer == "3 May" and ck.holds("Due on May\u202f3.", fact)
+
+
 def test_a_cell_can_hold_several_spellings(load):
     [fact] = load("a.csv", "value,old\nLisbon | Lisboa,Porto|Oporto")
     assert (fact.value, fact.old) == (("Lisbon", "Lisboa"), ("Porto", "Oporto"))

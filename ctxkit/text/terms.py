@@ -37,7 +37,7 @@ _ANY_CASE = re.compile(_TERM.pattern, re.VERBOSE | re.IGNORECASE)
 def terms(text: str) -> tuple[str, ...]:
     """Lower-case words, commas and semicolons; "August 3rd" becomes "aug-3" and "9 am" becomes "09:00"."""
     found: list[str] = []
-    for match in _TERM.finditer(text.lower()):
+    for match in _TERM.finditer(text.lower().replace("\xa0", " ").replace("\u202f", " ")):  # no-break spaces
         found += _standard(match) if match.lastgroup else [match[0]]
     return tuple(found)
 
