@@ -72,7 +72,7 @@ def main():
     parser.add_argument("--port", type=int, default=8080)
     args = parser.parse_args()
     name, url = f"SmolLM2-{args.size}-Instruct", f"http://127.0.0.1:{args.port}/v1"
-    recorder = Recorder(ck.OpenAIModel(name, url, api_key="none", timeout=1_800, cap_tokens=5_000_000))
+    recorder = Recorder(ck.OpenAIModel(name, url, timeout=1_800, cap_tokens=5_000_000))
     try:
         WORK[args.size](recorder)
     except ModelError as error:

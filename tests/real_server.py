@@ -4,6 +4,7 @@ The file's name keeps it out of a plain `pytest`. So small a model writes poorly
 """
 
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -15,11 +16,28 @@ from ctxkit.scoring.recorded_cases import RECEIPTS, excerpt
 NAME = "SmolLM2-135M-Instruct"
 
 
+def bounded(schema):
+    """The same JSON Schema with one item in each list and short strings."""
+    if not isinstance(schema, dict):
+        return schema
+    kind = schema.get("type", "")
+    bounds = {"minItems": 1, "maxItems": 1} if kind == "array" else {}
+    bounds |= {"maxLength": 30} if "string" in kind else {}
+    return {key: bounded(value) for key, value in schema.items()} | bounds
+
+
+class Brief(ck.OpenAIModel):
+    """Left alone, so small a model repeats a record until its budget runs out."""
+
+    def complete(self, request):
+        return super().complete(replace(request, schema=bounded(request.schema)))
+
+
 @pytest.fixture
 def connect(tmp_path, monkeypatch):
     monkeypatch.setenv("CTXKIT_CACHE", str(tmp_path))
     url = os.environ["CTXKIT_TEST_SERVER"]
-    return lambda **more: ck.OpenAIModel(NAME, url, api_key="none", timeout=900, **more)
+    return lambda **more: Brief(NAME, url, timeout=900, **more)
 
 
 def test_map_reduce_gets_records_in_its_schema_and_a_second_run_is_free(connect):
@@ -27,14 +45,13 @@ def test_map_reduce_gets_records_in_its_schema_and_a_second_run_is_free(connect)
     knobs = {"size": 1, "schema": {"service": "Its name.", "price": "The amount."}, "notes": False}
     run = ck.run(ck.map_reduce, mail, model, **knobs)
     maps = [call for call in run.calls if call.task == "extract"]
-    assert len(maps) == 3 and all(call.reply.startswith("{") and '"records"' in call.reply for call in maps)
+    assert len(maps) == 3 and not any(call.note for call in maps)
     assert any("price" in line for line in run.context[1:]) and run.answer and run.model == NAME
     assert model.spent.tokens == run.tokens
 
     again = connect()
     assert ck.run(ck.map_reduce, mail, again, **knobs).context[1:] == run.context[1:]
-    failed = [call for call in maps if call.note.startswith("Failed")]  # only these are asked again
-    assert again.spent.tokens == pytest.approx(sum(c.tokens_in + c.tokens_out for c in failed), rel=0.5)
+    assert again.spent.tokens == 0
 
 
 def test_history_is_replaced_by_the_servers_summary(connect):

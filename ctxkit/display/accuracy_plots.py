@@ -36,8 +36,8 @@ def published_curve(model: Published = "GPT-3.5-Turbo 16K", documents: Literal[2
     canvas, axes = _curve(f"Published: {model}, Liu et al. 2023", "Position of the right document", places)
     lines = [
         ("only the right one", [row["only"]] * len(places), {"color": GREEN, "dash": "dash"}, "lines"),
-        (f"among {documents} documents", scores, {"color": BLUE}, "lines+markers"),
-        ("no documents at all", [row["none"]] * len(places), {"color": INK, "dash": "dot"}, "lines"),
+        (f"among {documents}", scores, {"color": BLUE}, "lines+markers"),
+        ("no documents", [row["none"]] * len(places), {"color": INK, "dash": "dot"}, "lines"),
     ]
     canvas.traces += [{"name": n, "x": places, "y": y, "line": s, "mode": m, **axes} for n, y, s, m in lines]
     worst = f"<b>{min(scores)}%</b> at its worst, position {places[scores.index(min(scores))]}"
@@ -70,9 +70,19 @@ def measured_curve(trials: "pd.DataFrame") -> list[Any]:
         }
     )
     rows = table.sort_values("accuracy", kind="stable").to_dict("records")
-    best, worst = (f"line {r['line']}, <b>{r['right']} of {r['asked']}</b>" for r in (rows[-1], rows[0]))
+    best, worst = (_lines_like(row, table) for row in (rows[-1], rows[0]))
     apart = "do not overlap" if rows[0]["high"] < rows[-1]["low"] else "overlap"
     return [Html(f"<p>Best: {best}. Worst: {worst}. Their intervals {apart}.</p>"), canvas.figure()]
+
+
+def quiz_view(quiz: Quiz, only_wrong: bool = False) -> list[Any]:
+    """A quiz in words, as a figure, and reply by reply."""
+    table = quiz.table.drop(columns="note", errors="ignore")
+    table.insert(0, "question", table.index + 1)
+    table["reply"] = table["reply"].str.split().str.join(" ")
+    shown, right = table["shown"].sum(), table["correct"].sum()
+    finding = f"<p>Of {len(table)} facts, <b>{shown} were shown</b> and <b>{right} answered</b>.</p>"
+    return [Html(finding), quiz_figure(quiz), table[~table["correct"]] if only_wrong else table]
 
 
 def quiz_figure(quiz: Quiz) -> Figure:
@@ -102,6 +112,11 @@ def quiz_figure(quiz: Quiz) -> Figure:
                 {"name": name, "x": x, "y": y, "mode": "markers", "marker": marker} | hover | axes
             )
     return canvas.figure()
+
+
+def _lines_like(row: dict[Any, Any], table: "pd.DataFrame") -> str:
+    lines = table["line"][table["accuracy"] == row["accuracy"]].astype(str)
+    return f"<b>{row['right']} of {row['asked']}</b>, at line{'s' * (len(lines) > 1)} {', '.join(lines)}"
 
 
 def _curve(title: str, x_title: str, places: list[int]) -> tuple[Canvas, dict[str, str]]:

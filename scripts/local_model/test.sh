@@ -5,10 +5,11 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 [ -n "${PYTEST:-}" ] || make .venv/ready-to-test
 
-port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
+port=$("${PYTHON:-python3}" -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
 log=$(mktemp)
 echo "Starting the server. The first time, this downloads llama.cpp and the model."
-scripts/local_model/serve.sh 135M --port "$port" --embeddings --pooling mean >"$log" 2>&1 &
+# One thread, because several crawl when they have to share their cores.
+scripts/local_model/serve.sh 135M --port "$port" --threads 1 --embeddings --pooling mean >"$log" 2>&1 &
 server=$!
 trap 'kill "$server" 2>/dev/null || true; rm -f "$log"' EXIT
 

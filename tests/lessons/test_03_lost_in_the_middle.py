@@ -36,8 +36,9 @@ def test_the_measured_curve(lesson):
     table = by_position(lesson["trials"])
     assert table.right.tolist() == [50, 20, 29, 33, 49] and set(table.asked) == {50}
     assert table.low[1:4].max() < table.high[1:4].min()
-    assert "do not overlap" in lesson.slide(3, count=10).body.children[0].value
-    assert "intervals overlap" in lesson.slide(3, count=1).body.children[0].value
+    assert "do not overlap" in lesson.slide(3, trials_used=10).body.children[0].value
+    assert "intervals overlap" in lesson.slide(3, trials_used=1).body.children[0].value
+    assert "<b>1 of 1</b>, at lines 1, 21, 30, 40." in lesson.labs[2].body.children[0].value
     assert round(wilson(3, 3)[0], 2) == 0.44
     sizes = [reply.tokens_in for reply in lesson["smol"].replies.values() if reply.tokens_in < 1_000]
     assert len(sizes) == 250 and min(sizes) > 450 and max(sizes) < 600
@@ -55,7 +56,9 @@ def test_the_quiz(lesson):
     assert table.correct["$125"] and not table.correct[~table.shown].any()
     assert "September 15" in table.reply["September 16"] and not table.shown["September 16"]
     assert not table.reply.str.contains("not say|not know|not mention|not stated").any()
-    assert "GROW26LF" not in lesson.slide(4, only_shown=True).body.children[1].value
+    finding, _, rows = lesson.slide(4, only_wrong=True).body.children
+    assert "<b>11 were shown</b> and <b>5 answered</b>" in finding.value
+    assert rows.value.count("<tr>") == 10 and "\\n" not in rows.value
 
 
 def test_exercises(lesson):
