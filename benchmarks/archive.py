@@ -45,6 +45,7 @@ def job(size: int) -> tuple[float, float, float]:
 
 def speed() -> Iterator[Row]:
     """Each job has a new process, so that it finds no cache warm and its peak is its own."""
+    costs = []
     for size in (8_000, 80_000):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
             seconds, floor, peak = map(min, zip(*pool.map(job, [size] * 2), strict=True))
@@ -53,6 +54,9 @@ def speed() -> Iterator[Row]:
         yield "CPU seconds", part, "one tiktoken pass", floor
         yield "times one tiktoken pass", part, "ctxkit", seconds / floor
         yield "peak memory (MB)", part, "ctxkit", peak
+        costs.append((seconds, peak))
+    for what, small, large in zip(("time", "memory"), *costs, strict=True):
+        yield f"{what} at ten times the mail", "80,000 emails", "ctxkit", large / small
 
 
 def classification(part: str, emails: Sequence[ck.Email], truth: Sequence[bool]) -> Iterator[Row]:
@@ -107,4 +111,4 @@ def measure(data: Path) -> list[dict[str, Any]]:
 
 if __name__ == "__main__":
     for row in measure(Path()):
-        print("{measure:27} {part:14} {system:18} {value:.3f}".format(**row))
+        print("{measure:29} {part:14} {system:18} {value:.3f}".format(**row))

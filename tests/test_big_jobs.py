@@ -40,8 +40,8 @@ class Flaky(ck.OfflineModel):
 
 
 def assert_same_as_alone(executor):
-    for strategy, knobs in [*JOBS, (whole_records, {"limit": 800})]:
-        mail = "booking" if strategy is whole_records else MAIL
+    for strategy, knobs in [*JOBS, (whole_records, {"limit": 800}), (ck.sliding_window, {})]:
+        mail = MAIL if (strategy, knobs) in JOBS else "booking"
         alone, shared = ck.run(strategy, mail, **knobs), ck.run(strategy, mail, executor=executor, **knobs)
         assert shared.calls == alone.calls and shared.context == alone.context
 

@@ -39,10 +39,10 @@ def test_subscription_count_is_exact(count: int) -> None:
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"size": 0}, "size.*not 0"),
-        ({"size": 2.5}, "size.*not 2.5"),
-        ({"size": 5, "days": -1}, "days.*not -1"),
-        ({"size": 5, "subscription_emails": 6}, "subscription_emails.*not 6"),
+        ({"size": 0}, "size=0"),
+        ({"size": 2.5}, "size=2.5"),
+        ({"size": 5, "days": -1}, "days=-1"),
+        ({"size": 5, "subscription_emails": 6}, "subscription_emails=6"),
     ],
 )
 def test_bad_arguments_are_named(arguments: dict[str, int], message: str) -> None:

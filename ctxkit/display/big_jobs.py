@@ -1,6 +1,6 @@
 """Plots for big jobs: what a threshold or a grace period trades, and the levels of a tree reduce."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ctxkit.display.canvas import Canvas
 from ctxkit.display.style import FATES, INK, PARTS, Figure, axis, label
@@ -24,10 +24,7 @@ def trade_off_plot(table: "pd.DataFrame", threshold: float) -> Figure:
         ("precision", PARTS["reply"][1], "dot"),
     ):
         y = [value if value == value else None for value in table[name]]  # NaN is not JSON
-        line = {"color": colour, "dash": dash}
-        canvas.traces.append(
-            {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": line} | shares
-        )
+        canvas.traces.append(_line(name, x, y, color=colour, dash=dash) | shares)
     canvas.y += 122
 
     canvas.heading(
@@ -38,15 +35,8 @@ def trade_off_plot(table: "pd.DataFrame", threshold: float) -> Figure:
     for name, part in (("coarse pass", "history"), ("deep dive", "input")):
         bars = {"type": "bar", "name": name, "x": x, "y": table[name].tolist()}
         canvas.traces.append(bars | {"marker": {"color": PARTS[part][1]}} | tokens)
-    baseline = {
-        "type": "scatter",
-        "mode": "lines",
-        "name": "no coarse pass",
-        "x": span["range"],
-        "y": [flat, flat],
-    }
     canvas.traces += [
-        baseline | {"line": {"color": INK, "dash": "dash"}} | tokens,
+        _line("no coarse pass", span["range"], [flat, flat], color=INK, dash="dash") | tokens,
         _rule("your threshold", threshold, 1.05) | shares,
         _rule("", threshold, flat + now["coarse pass"]) | {"showlegend": False} | tokens,
     ]
@@ -83,23 +73,16 @@ def mistakes_plot(mistakes: dict[str, list[int]], grace: int) -> Figure:
     for (name, counts), part, dash in zip(
         mistakes.items(), ("input", "memory"), ("solid", "dot"), strict=True
     ):
-        line = {"color": PARTS[part][1], "dash": dash, "shape": "hv"}
-        canvas.traces.append(
-            {"type": "scatter", "mode": "lines", "name": label(name, 16), "y": counts, "line": line} | panel
-        )
+        days, look = list(range(len(counts))), {"color": PARTS[part][1], "dash": dash, "shape": "hv"}
+        canvas.traces.append(_line(label(name, 16), days, counts, **look) | panel)
     canvas.traces.append(_rule("your grace", grace, top) | panel)
     canvas.y += 215
     return canvas.figure()
 
 
 def _rule(name: str, x: float, top: float) -> Figure:
-    line = {"color": FATES[Fate.TRUNCATED][0]}
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "hoverinfo": "skip",
-        "name": name,
-        "x": [x, x],
-        "y": [0, top],
-        "line": line,
-    }
+    return _line(name, [x, x], [0, top], color=FATES[Fate.TRUNCATED][0]) | {"hoverinfo": "skip"}
+
+
+def _line(name: str, x: list[Any], y: list[Any], **look: str) -> Figure:
+    return {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": look}

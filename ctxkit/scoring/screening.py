@@ -1,10 +1,10 @@
 """What a hierarchical run's threshold buys, and what a larger job would take, by calculation."""
 
-import json
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from ctxkit.errors import require_whole
+from ctxkit.models.structured import given_scores
 from ctxkit.scoring.runs import Run
 from ctxkit.strategies.reduce import levels
 
@@ -23,11 +23,7 @@ def trade_off(run: Run, relevant: Collection[str]) -> "pd.DataFrame":
     deep = [call.tokens_in + call.tokens_out for call in run.calls if call.step == "deep dive"]
     if len(deep) != len(run.scenario.data) or any(call.note or call.unread for call in coarse):
         raise ValueError(f"{run!r} did not score and read every email: run hierarchical with threshold=0.")
-    scores = [
-        s
-        for call in coarse
-        for s in json.JSONDecoder().raw_decode(call.reply, call.reply.find("{"))[0]["scores"]
-    ]
+    scores = [score for call in coarse for score in given_scores(call)]
     wanted = [email.id in relevant for email in run.scenario.data]
     if not any(wanted):
         raise ValueError("None of the run's emails is in `relevant`: give a set of their ids.")

@@ -9,6 +9,7 @@ from ctxkit.models.model import Model
 from ctxkit.models.requests import Schema
 from ctxkit.sources.mail import Email
 from ctxkit.strategies.index import Index
+from ctxkit.strategies.reduce import pack
 
 Chunks = list[list[Email]]
 
@@ -27,17 +28,8 @@ def split_by_count(thread: Sequence[Email], size: int, overlap: int = 0) -> Chun
 def split_to_fit(thread: Sequence[Email], schema: Schema, model: Model) -> Chunks:
     """As few runs of messages as there can be, if one call is to extract from each."""
     instruction, _ = structured.extraction(schema)
-    room = model.room(instruction=instruction)
-    chunks: Chunks = []
-    used = 0
-    for email in thread:
-        tokens = sum(block.tokens for block in model.blocks(structured.numbered([email])))
-        if not chunks or used + tokens > room:
-            chunks.append([])
-            used = 0
-        chunks[-1].append(email)
-        used += tokens
-    return chunks
+    sizes = [sum(block.tokens for block in model.blocks(structured.numbered([email]))) for email in thread]
+    return pack(zip(thread, sizes, strict=True), model.room(instruction=instruction))
 
 
 def split_by_meaning(thread: Sequence[Email], schema: Schema, size: int, overlap: int = 0) -> Chunks:

@@ -1,6 +1,6 @@
 """Combining many partial results into one that fits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import TypeVar
@@ -14,22 +14,22 @@ from ctxkit.models.tasks import each
 T = TypeVar("T")
 
 
-def pack(texts: Sequence[str], room: int, model: Model, most: int | None = None) -> list[list[str]]:
-    """The texts in order, in groups of at most `room` tokens and `most` texts."""
-    groups: list[list[str]] = []
+def pack(sized: Iterable[tuple[T, int]], room: int, most: int | None = None) -> list[list[T]]:
+    """Items, each given with its tokens, in order, in groups of at most `room` tokens and `most` items."""
+    groups: list[list[T]] = []
     used = 0
-    for block in model.blocks(texts):
-        if not groups or used + block.tokens > room or len(groups[-1]) == most:
+    for item, tokens in sized:
+        if not groups or used + tokens > room or len(groups[-1]) == most:
             groups.append([])
             used = 0
-        groups[-1].append(Notes(block.text))
-        used += block.tokens
+        groups[-1].append(item)
+        used += tokens
     return groups
 
 
 def condense(notes: Sequence[str], budget: int, model: Model, step: str = "condense") -> list[str]:
     """Summarize notes into `budget` tokens. If one call cannot read them all, groups share it."""
-    groups = pack(notes, model.room() - 20, model)
+    groups = pack(_sized(notes, model), model.room() - 20)
     sizes = [sum(block.tokens for block in model.blocks(group)) for group in groups]
     total = sum(sizes)
     shares = [min(size, budget * size // total - 2) for size in sizes]  # less 2 for the blank line after it
@@ -67,7 +67,7 @@ def summarize_tree(
     texts, level = [text for text in texts if text.strip()], 0
     while len(texts) > 1 or (texts and not level):
         level += 1
-        groups = pack(texts, room, model, fan_in)
+        groups = pack(_sized(texts, model), room, fan_in)
         if (largest := max(block.tokens for block in model.blocks(texts))) > room:
             raise ValueError(
                 f"limit={model.limit} leaves a reduce call {room} tokens, too few for one list of {largest}: "
@@ -80,6 +80,10 @@ def summarize_tree(
             )
         texts = each(partial(_summarize, budget, f"reduce {level}"), groups, model, executor, "reduce")
     return texts[0] if texts else ""
+
+
+def _sized(notes: Sequence[str], model: Model) -> list[tuple[str, int]]:
+    return [(Notes(block.text), block.tokens) for block in model.blocks(notes)]
 
 
 def _summarize(budget: int, step: str, texts: Sequence[str], model: Model) -> str:

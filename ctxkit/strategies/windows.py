@@ -1,6 +1,8 @@
 """Reading a long run of emails a few at a time."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
 from typing import Any, TypeVar
 
 from ctxkit.errors import require_many, require_whole
@@ -29,15 +31,16 @@ def sliding_window(
     size: WindowSize = 4,
     overlap: Overlap = 2,
     note_tokens: NoteTokens = 160,
+    executor: Executor | None = None,
 ) -> list[str]:
     """Take notes on overlapping windows of emails, then synthesize the notes."""
     require_whole("note_tokens", note_tokens, 1)
-    notes = each(
-        lambda window, model: model.summarize(window, note_tokens, step="notes"),
-        windows(emails, size, overlap),
-        model,
-    )
+    notes = each(partial(_take_notes, note_tokens), windows(emails, size, overlap), model, executor, "notes")
     return condense(notes, model.room(question), model, step="synthesis")
+
+
+def _take_notes(budget: int, window: Sequence[Any], model: Model) -> str:
+    return model.summarize(window, budget, step="notes")
 
 
 def rolling_summary(

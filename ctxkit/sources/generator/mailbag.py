@@ -5,6 +5,7 @@ from datetime import timedelta
 from operator import attrgetter
 from random import Random
 
+from ctxkit.errors import require_whole
 from ctxkit.sources.facts import Fact
 from ctxkit.sources.generator.drafts import TODAY
 from ctxkit.sources.generator.everyday import everyday_facts, write_everyday_mail
@@ -38,12 +39,12 @@ def generate_mail(
     Exactly `subscription_emails` of them concern subscriptions. The default is 40%, or as many as
     the services send in that time if that is fewer.
     """
-    _check("size", size, 1)
-    _check("days", days, 1, MAX_DAYS)
+    require_whole("size", size, 1)
+    require_whole("days", days, 1, MAX_DAYS)
     if subscription_emails is None:
         wanted = max(round(0.4 * size), min(size, 2))
     else:
-        _check("subscription_emails", subscription_emails, 0, size)
+        require_whole("subscription_emails", subscription_emails, 0, size)
         wanted = subscription_emails
 
     rng = Random(seed)
@@ -66,9 +67,3 @@ def generate_mail(
         subscriptions=tuple(life.truth() for life in lives),
         subscription_ids=frozenset(draft.id for draft in letters),
     )
-
-
-def _check(name: str, value: int, low: int, high: int | None = None) -> None:
-    if not isinstance(value, int) or value < low or (high is not None and value > high):
-        bounds = f"of at least {low}" if high is None else f"from {low} to {high}"
-        raise ValueError(f"{name} must be a whole number {bounds}, not {value!r}")
