@@ -55,7 +55,7 @@ def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | Non
         if name == "limit"
         else name.replace("_", " ").capitalize()
     )
-    common = {"description": text, "tooltip": name, "style": STYLE}
+    common = {"description": text, "tooltip": name, "style": STYLE, "layout": {"width": "auto"}}
     if not isinstance(span, tuple):
         choices = list(span)
         if not choices:
