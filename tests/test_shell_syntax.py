@@ -54,6 +54,19 @@ def test_a_fence_is_ignored_and_keeps_its_line():
     assert shell.place == (2, 1)
 
 
+@pytest.mark.parametrize(
+    "text", ['`/a{x="1"}`', "/a{x=“1”}", '\ufeff/a{\u00a0x="1"\r\n}\r\n', '`\n`/a{x="1"}\n`']
+)
+def test_a_shell_copied_from_a_page_reads_as_a_typed_one(text):
+    assert ck.parse_shell(text) == ck.parse_shell('/a{x="1"}')
+
+
+def test_shells_inside_another_need_no_name():
+    assert ck.parse_shell("/a{ /b{}, x=1\n /c{} }") == ck.parse_shell("/a{rules=[/b{}, /c{}], x=1}")
+    with pytest.raises(ValueError, match=r"column 10: .*'rules' is given twice"):
+        ck.parse_shell("/a{/b{}, rules=[]}")
+
+
 def test_shells_in_a_row_become_one():
     assert ck.parse_shell("/a{}\n/b{}").parameters == {"rules": [Shell("a", {}), Shell("b", {})]}
 
@@ -74,6 +87,7 @@ def test_shells_in_a_row_become_one():
 def test_a_syntax_error_says_where_and_what_was_expected(text, message):
     with pytest.raises(ValueError, match=message) as caught:
         ck.parse_shell(text)
+    assert caught.value.__context__ is None  # Dask pickles that too, and Lark's own error cannot be
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 

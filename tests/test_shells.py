@@ -130,6 +130,15 @@ def test_redundancy_spares_what_is_new_and_what_is_denied():
     assert [message["content"] for message in kept] == [said[0], "Bring adapters.", *said[2:]]
 
 
+def test_redundancy_is_judged_afresh_once_an_old_message_changes():
+    said, state = ["Ship the probes.", "a", "b", "c"], {}
+    messages = [{"role": "user", "content": text} for text in said]
+    drop_redundant(messages, "", ck.OfflineModel(), state)
+    messages[0]["content"] = "Bring adapters."
+    messages.insert(1, {"role": "user", "content": "Ship the probes."})
+    assert drop_redundant(messages, "", ck.OfflineModel(), state) == messages
+
+
 RULES = [
     "/compress{}",
     '/compress{target="history"}',
@@ -202,6 +211,16 @@ def test_the_text_box_runs_reports_errors_and_recovers(short):
             error in lab.error.value and bool(error) == bool(lab.error.value) and "<b>" not in lab.error.value
         )
     assert lab.runs["follow_shell"].tokens > first.tokens
+
+
+def test_the_text_box_says_when_a_shell_holds_nothing_to_do(short):
+    lab = shell_lab("/token.master{ /field.token.budget{} }", short)
+    assert any("holds no operation" in getattr(child, "value", "") for child in lab.body.children)
+
+
+def test_on_mail_the_log_says_that_an_interval_does_not_apply(meeting):
+    [entry] = audit_log(follow("/monitor.usage{interval=5}", meeting).calls)
+    assert "no turns" in entry.why
 
 
 def test_a_model_of_ones_own_waits_for_the_button(short):

@@ -48,8 +48,10 @@ def rule_table(run: Run) -> pd.DataFrame:
 
 
 def _audit(run: Run) -> Html:
-    log = audit_table(run)
+    log, rules = audit_table(run), rule_table(run)
+    if rules.empty:
+        return Html("<p>This shell holds no operation, so it did nothing. Put one in its braces.</p>")
     eventful = log[(log["tokens saved"] != 0) | (log["remark"] != "")]
     shown = f", the first {MOST_ROWS}" * (len(eventful) > MOST_ROWS)
     title = f"Audit log: {len(eventful):,} entries that changed or noted something{shown}"
-    return Html(to_html(rule_table(run)) + folded(title, to_html(eventful.head(MOST_ROWS)), is_open=True))
+    return Html(to_html(rules) + folded(title, to_html(eventful.head(MOST_ROWS)), is_open=True))

@@ -58,8 +58,9 @@ def parse_condition(text: str) -> Condition:
         condition: Condition = parser.feed_eof()
     except (UnexpectedCharacters, UnexpectedToken) as error:
         fault = explain(error, text, parser.accepts(), _parser(), WORDS | SIGNS)
-        raise ValueError(f"at its character {fault.column}, {fault.args[1]}") from None
-    return condition
+    else:
+        return condition
+    raise ValueError(f"at its character {fault.column}, {fault.args[1]}")
 
 
 def names_in(condition: Condition) -> list[str]:

@@ -56,6 +56,8 @@ def reason_to_fire(rule: Rule, session: Session, hook: str) -> str | None:
     interval = rule.arguments.get("interval", 1) if session.is_chat else 1
     if session.turn % interval:
         return None
+    if not rule.condition and not session.is_chat:
+        return "once, as mail and documents have no turns"
     if not rule.condition:
         return f"every {interval} turns" if interval > 1 else hook.replace("_", " ")
     figures = session.figures(names_in(rule.condition))

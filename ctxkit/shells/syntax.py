@@ -11,7 +11,8 @@ MAX_DEPTH = 32  # of braces and brackets
 
 GRAMMAR = r"""
 start: _NEWLINE? shell (_separator shell)* _separator?
-shell: OPERATION _NEWLINE? map
+shell: OPERATION _NEWLINE? "{" _items{_entry} "}"
+_entry: pair | shell
 map: "{" _items{pair} "}"
 list: "[" _items{value} "]"
 pair: (KEY | STRING) "=" _NEWLINE? value
@@ -22,11 +23,11 @@ _separator: _NEWLINE | _NEWLINE? "," _NEWLINE?
 
 OPERATION: "/" KEY ("." KEY)*
 KEY: /[^\W\d][\w-]*/
-STRING: /"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/
+STRING: /"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|“[^”\n]*”/
 NUMBER: /[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?/
 BOOLEAN: /(true|false)\b/
-_NEWLINE: /\n(\s|\/\/[^\n]*)*/
-%ignore /[^\S\n]+|\/\/[^\n]*/
+_NEWLINE: /\n(\s|`|\/\/[^\n]*)*/
+%ignore /[^\S\n]+|\/\/[^\n]*|`/
 """
 
 WORDS = {
@@ -69,7 +70,7 @@ class Shell:
 
 
 def parse_shell(text: str) -> Shell:
-    """A shell, with or without a Markdown fence. Several in a row become the rules of a /token.master."""
+    """A shell, bare or marked as code in Markdown. Several in a row become the rules of a /token.master."""
     if not isinstance(text, str):
         raise TypeError(f"Expected the text of a shell, such as '/history.assess{{}}', but got {text!r:.60}.")
     text = _FENCE.sub("", text.removeprefix("\ufeff"))
@@ -82,10 +83,10 @@ def parse_shell(text: str) -> Shell:
                 raise ShellError(_place(token), f"the nesting is too deep: the limit is {MAX_DEPTH} levels.")
         shells = parser.feed_eof()
     except (UnexpectedCharacters, UnexpectedToken) as error:
-        raise explain(error, text, parser.accepts(), _parser(), WORDS) from None
-    except ShellError as error:
-        raise error.with_traceback(None) from None
-    return shells[0] if len(shells) == 1 else Shell("token.master", {"rules": shells})
+        fault = explain(error, text, parser.accepts(), _parser(), WORDS)
+    else:
+        return shells[0] if len(shells) == 1 else Shell("token.master", {"rules": shells})
+    raise fault  # out here, or it would hold Lark's error, and so a parser, which cannot be pickled
 
 
 def explain(error: Any, text: str, accepted: set[str], grammar: Lark, words: dict[str, str]) -> ShellError:
@@ -94,7 +95,7 @@ def explain(error: Any, text: str, accepted: set[str], grammar: Lark, words: dic
     at = len(text.rstrip()) if ended else error.pos_in_stream
     rest = text[at:].partition("\n")[0].strip()
     found = "the end of the text" if ended else repr(rest[:24]) if rest else "the end of the line"
-    if rest[:1] in ('"', "'") and isinstance(error, UnexpectedCharacters):
+    if rest[:1] in ('"', "'", "“") and isinstance(error, UnexpectedCharacters):
         found += ", a string with no closing quote"
     names = {words.get(name) or repr(grammar.get_terminal(name).pattern.value) for name in accepted}
     *others, last = sorted(names)
@@ -112,8 +113,12 @@ class _Build(Transformer[Token, Any]):
 
     list = start
 
-    def shell(self, operation: Token, parameters: dict[str, Any]) -> Shell:
-        return Shell(operation[1:], parameters, _place(operation))
+    def shell(self, operation: Token, *entries: Any) -> Shell:
+        """Shells that stand inside it with no name are its `rules`."""
+        pairs = [entry for entry in entries if not isinstance(entry, Shell)]
+        if rules := [entry for entry in entries if isinstance(entry, Shell)]:
+            pairs.insert(0, (operation.update("KEY", "rules"), rules))
+        return Shell(operation[1:], self.map(*pairs), _place(operation))
 
     def pair(self, key: Token, value: Any) -> tuple[Token, Any]:
         return key, value
