@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import ctxkit as ck
+from ctxkit.models.blocks import message_block
 from ctxkit.models.requests import ModelError, Reply
 from ctxkit.sources.chats import message_text
 from ctxkit.sources.validity import NO_RESULT, problems, repaired
@@ -320,3 +321,42 @@ def test_the_workflow_reduces_a_long_prompt_and_does_not_thrash_under_it():
         request = workflow([*request, message], "", model, alert_at=0.3)
     assert request[0]["content"].startswith("Obey rule 0. Obey rule 1.")
     assert sum(call.task == "remember" for call in model.calls) == 3
+
+
+def test_fit_takes_the_sdks_tool_calls_inside_a_dict():
+    from openai.types.chat import ChatCompletionMessage
+
+    made = calls("a") | {"tool_calls": ChatCompletionMessage(**calls("a")).tool_calls}
+    assert ck.fit([user("Go."), made, result("a", "1")], 100) == [user("Go."), calls("a"), result("a", "1")]
+
+
+def test_fit_keeps_an_instruction_given_midway_unless_it_would_crowd_out_the_rest():
+    for text, kept in ("Reply in French.", True), ("Background. " * 100, False):
+        later = {"role": "developer", "content": text}
+        request = ck.fit([SYSTEM, *small_talk(2), later, *small_talk(30), user("Well?")], 300)
+        assert (later in request) == kept and ck.count_tokens(request) <= 300
+
+
+def test_fit_counts_reasoning_that_is_sent_back():
+    thought = assistant("Done.") | {"reasoning_content": "Let me think. " * 200}
+    assert thought not in ck.fit([SYSTEM, user("Go."), thought, user("And now?")], 100)
+
+
+def test_fit_reads_both_ends_of_a_huge_message():
+    huge = "My order is AB1234. " + "1," * 300_000 + " My voucher is CD5678."
+    request = text_of(ck.fit([user(huge), assistant("Noted."), user("Which?")], 200))
+    assert "AB1234" in request and "CD5678" in request
+
+
+def test_a_correction_finds_its_key_among_very_many():
+    names = [f"{a}{b}ton" for a in ("al", "bur", "cam", "dar", "el", "fen") for b in "bcdfglmnp"]
+    said = [f"The north {name} budget is $5." for name in names] + [f"The {names[0]} budget is now $9."]
+    [memory, _] = ck.key_value_memory([*map(user, said), user("Hi")], "", ck.OfflineModel(), 1, 5_000)
+    assert memory["content"].count("$5") == len(names) - 1 and "$9" in memory["content"]
+
+
+def test_the_record_of_a_message_follows_an_edit_to_it():
+    made = calls("a", arguments='{"id": 1}')
+    before = message_block(made)
+    made["tool_calls"][0]["function"]["arguments"] = '{"id": 2, "all": true}'
+    assert message_block(made).tokens > before.tokens and before.message == calls("a", arguments='{"id": 1}')

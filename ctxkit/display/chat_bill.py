@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from itertools import accumulate, cycle
 
-from ctxkit.display.style import PARTS, Figure, axis, base_layout, label
+from ctxkit.display.style import Figure, axis, base_layout, label
 from ctxkit.scoring.cost import bill
 from ctxkit.scoring.runs import Run
 
-COLOURS = [PARTS[part][1] for part in ("input", "memory", "reply", "system")]
+COLOURS = ("#cc5c9c", "#1aa3a3", "#a9742f", "#7f9c1f")  # of runs, so none is that of a budget's part
 
 
 def show_bills(runs: Mapping[str, Run], model_name: str) -> list[str | Figure]:

@@ -1,15 +1,17 @@
 """Blocks: the pieces of a prompt, each counted once and labelled with what it is for."""
 
 import json
+import pickle
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ctxkit.sources.chats import MEMORY_NAMES, is_plain, is_system, message_text
+from ctxkit.sources.chats import MEMORY_NAMES, is_system, message_text
 from ctxkit.tokens import REPLY_PRIMER, Message, clip, content_text, count_message, count_text
 
 PARTS = ("system", "memory", "history", "input")
+LARGE = 16_000  # characters: a longer message is not kept in a cache
 SEPARATOR = "\n\n"
 FRAME = REPLY_PRIMER + 4  # the request's own tokens, and those of the user message that holds the texts
 
@@ -50,24 +52,38 @@ def text_block(part: str, text: str, source: str | None = None) -> Block:
     return Block(part, text, count_text(text + SEPARATOR), None, source)
 
 
-def message_block(message: Message, part: str) -> Block:
-    """The block holds a copy, so the record stays true if the message is changed later."""
-    if is_plain(message):
-        return _plain_message_block(message["role"], message["content"], part)
-    return Block(part, message_text(message), count_message(message), deepcopy(message))
+def message_block(message: Message, part: str | None = None) -> Block:
+    """The block holds a copy, so the record stays true if the message is changed later.
+
+    A replay meets each message at every turn, so blocks are remembered, by all that is in the message.
+    """
+    content = message.get("content")
+    if type(content) is str and len(message) == 2 and len(content) < LARGE:
+        return _of_text(message["role"], content, part)
+    pickled = pickle.dumps(dict(message))
+    return (_of_pickle if len(pickled) < LARGE else _of_pickle.__wrapped__)(pickled, part)
 
 
 @lru_cache(maxsize=8_192)
-def _plain_message_block(role: str, content: str, part: str) -> Block:
-    message = {"role": role, "content": content}
-    return Block(part, message_text(message), count_message(message), message)
+def _of_text(role: str, content: str, part: str | None) -> Block:
+    return _of_message({"role": role, "content": content}, part)
+
+
+@lru_cache(maxsize=2_048)
+def _of_pickle(pickled: bytes, part: str | None) -> Block:
+    return _of_message(pickle.loads(pickled), part)
+
+
+def _of_message(message: Message, part: str | None) -> Block:
+    return Block(part or chat_part(message), message_text(message), count_message(message), message)
 
 
 def chat_blocks(messages: Sequence[Message]) -> list[Block]:
     """A chat request: its system prompt, any summary or memory, the history, and the newest message."""
-    blocks = [message_block(message, chat_part(message, first=n == 0)) for n, message in enumerate(messages)]
+    blocks = [message_block(first, chat_part(first, first=True)) for first in messages[:1]]
+    blocks += map(message_block, messages[1:])
     if blocks and blocks[-1].part == "history":
-        blocks[-1] = blocks[-1]._replace(part="input")
+        blocks[-1] = message_block(messages[-1], "input")
     return blocks
 
 
@@ -101,9 +117,8 @@ def _start_of(block: Block, room: int) -> Block | None:
 
 
 def request_tokens(blocks: Sequence[Block]) -> int:
-    return sum(block.tokens for block in blocks) + (
-        REPLY_PRIMER if not blocks or blocks[-1].message else FRAME
-    )
+    frame = REPLY_PRIMER if not blocks or blocks[-1].message else FRAME
+    return frame + sum([block.tokens for block in blocks])
 
 
 def to_messages(blocks: Sequence[Block]) -> list[Message]:

@@ -4,15 +4,19 @@ A key is a topic and the sort of value that it has, as in `hotel budget amount: 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
 from ctxkit.text.identifiers import identifiers
 from ctxkit.text.phrases import Phrase, noun_phrases
 from ctxkit.text.sentences import sentences
 
 KEY_WORDS = 3
+RIVALS = 20  # of the keys that share a word with a new one, so many of the newest are compared with it
+LONGEST = 1_000  # characters; of a longer clause, which is pasted data and not speech, only the start is read
 PREFERENCE = "preference"
 MACHINES = ("assistant", "tool")
 
@@ -64,17 +68,26 @@ class Entry(NamedTuple):
 
 def key_values(texts: Iterable[str], known: Iterable[str] = ()) -> dict[str, str]:
     """The figures, names and preferences in the texts. An update gets the known key that it replaces."""
-    keys = [key for key in known if key]
+    filed: dict[Any, list[tuple[int, str]]] = defaultdict(list)  # by all their stems, and by each
+    numbers = count()
+
+    def file(keys: Iterable[str]) -> None:
+        for key, number in zip(keys, numbers, strict=False):
+            for handle in (_stems(key), *_stems(key)[:-1]):
+                filed[handle].append((number, key))
+
+    file(filter(None, known))
     found: dict[str, str] = {}
     for text in texts:
         here: dict[str, list[str]] = {}
         for entry in _entries(text):
-            own = (
-                entry.topic if entry.sort in ("name", *entry.topic.split()) else f"{entry.topic} {entry.sort}"
-            )
-            key = next((old for old in reversed([*keys, *found]) if _updates(entry, own, old)), own)
+            named = entry.sort in ("name", *entry.topic.split())
+            own = entry.topic if named else f"{entry.topic} {entry.sort}"
+            alike = [old for handle in (_stems(own), *_stems(own)[:-1]) for old in filed[handle][-RIVALS:]]
+            key = max((old for old in alike if _updates(entry, own, old[1])), default=(0, own))[1]
             # In one message, two values with one key are a list and not a correction.
             here[key] = [entry.value] if entry.changes else [*here.get(key, ()), entry.value]
+        file(key for key in here if key not in found)
         found |= {key: "; ".join(dict.fromkeys(values)) for key, values in here.items()}
     return found
 
@@ -87,9 +100,9 @@ def preferences(texts: Iterable[str]) -> list[str]:
 def _updates(entry: Entry, key: str, old_key: str) -> bool:
     """Is it the same key, or a shorter or longer name for it that ends alike or comes with a change?"""
     new, old = _stems(key), _stems(old_key)
-    if new[-1:] != old[-1:] or not (set(new) <= set(old) or set(old) <= set(new)):
-        return False
-    return new == old or (entry.changes and min(len(new), len(old)) > 1)
+    if not entry.changes or min(len(new), len(old)) < 2:
+        return new == old
+    return new[-1] == old[-1] and (set(new) <= set(old) or set(old) <= set(new))
 
 
 @lru_cache(maxsize=4_096)
@@ -106,6 +119,7 @@ def _entries(text: str) -> tuple[Entry, ...]:
     entries, last_topic = [], ""
     for sentence in sentences(_CALL.sub("", said).replace("**", "")):
         for clause in () if sentence.endswith("?") else _CLAUSE_END.split(sentence.rstrip(".!:")):
+            clause = clause[:LONGEST]
             phrases = noun_phrases(_FIGURE.sub(lambda found: "#" * len(found[0]), clause))
             found = _preference(clause, phrases, speaker) or _fact(clause, phrases, speaker, last_topic)
             if found and found[2]:

@@ -22,9 +22,8 @@ class Price:
     cache_write: float | None = None
     window: int | None = None
     provider: str = ""
-    tiers: tuple[tuple[int, str, float], ...] = field(
-        default=(), repr=False
-    )  # (past this input, rate, price)
+    # Each tier is the input past which it applies, a rate's name, and its price there.
+    tiers: tuple[tuple[int, str, float], ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         for rate in RATES:
@@ -94,9 +93,7 @@ def price(model_name: str, **overrides: Any) -> Price:
             )
         return Price(model_name, **overrides)
     given = replace(listed, **overrides)
-    if (
-        "input" in overrides and listed.input
-    ):  # cache rates are multiples of the input rate, so they follow it
+    if "input" in overrides and listed.input:  # cache rates are multiples of it, so they follow it
         cache = {rate: value for rate in RATES[2:] if (value := getattr(listed, rate))}
         overrides = {rate: value * given.input / listed.input for rate, value in cache.items()} | overrides
     return replace(

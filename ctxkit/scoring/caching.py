@@ -1,8 +1,8 @@
 """Prompt caching: which tokens of each call a provider would read from its cache, or write to it."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
 from os.path import commonprefix
 
 from ctxkit.errors import require_whole
@@ -47,40 +47,38 @@ def cache_rules(price: Price) -> CacheRules:
     return CacheRules(step=2_048 if price.name.startswith("gpt-5.5") else 128)
 
 
-@dataclass(slots=True)
-class Prefix:
-    """The start of some earlier prompts, and each block that has followed it."""
-
-    following: dict[Hashable, "Prefix"] = field(default_factory=dict)
-    latest: str = ""  # the text of the newest of those blocks
-    is_entry: bool = False  # a prompt ended here
-
-
-def cache_use(calls: Iterable[Call], rules: CacheRules) -> Iterator[tuple[int, int]]:
+def cache_use(calls: Sequence[Call], rules: CacheRules) -> Iterator[tuple[int, int]]:
     """For each call in turn: the tokens read from the cache, and those written to it. No entry expires."""
-    root = Prefix()
+    blocks = {id(block): block for call in calls for block in call.read}  # calls share most of their blocks
+    alike: dict[Hashable, int] = {}
+    numbers = {n: alike.setdefault(_identity(block), len(alike)) for n, block in blocks.items()}
+
+    # Each prefix that some prompt has had gets a number. The empty one is 0.
+    longer: dict[tuple[int, int], int] = {}  # a prefix and a block: the prefix that the two make
+    latest: dict[int, str] = {}  # a prefix: the text of the newest block that followed it
+    entries: set[int] = set()  # the prefixes at which a prompt ended
     for call in calls:
         if call.tokens_in < rules.minimum:
             yield 0, 0
             continue
-        prefix, tokens, shared, entry = root, 0, 0, 0
+        prefix = tokens = shared = entry = 0
         for back, block in zip(range(len(call.read) - 1, -1, -1), call.read, strict=True):
-            key = _identity(block)
-            if key in prefix.following:
+            if (key := (prefix, numbers[id(block)])) in longer:
                 shared = tokens + block.tokens
             else:
-                if rules.step and prefix.latest:  # the first block that differs may still start the same
-                    start = commonprefix([prefix.latest, block.text])  # noqa: RUF071 (text, not paths)
+                if rules.step and prefix in latest:  # the first block that differs may still start the same
+                    start = commonprefix([latest[prefix], block.text])  # noqa: RUF071 (text, not paths)
                     shared = tokens + count_text(start)
-                prefix.following[key], prefix.latest = Prefix(), block.text
-            prefix, tokens = prefix.following[key], tokens + block.tokens
-            if prefix.is_entry and back < rules.lookback and (block.message or not back):
+                longer[key], latest[prefix] = len(longer) + 1, block.text
+            prefix, tokens = longer[key], tokens + block.tokens
+            if back < rules.lookback and prefix in entries and (block.message or not back):
                 entry = tokens
-        prefix.is_entry = tokens >= rules.minimum
+        if tokens >= rules.minimum:
+            entries.add(prefix)
 
         read = shared - shared % rules.step if rules.step else entry
         read = min(read, call.tokens_in) if read >= rules.minimum else 0
-        yield read, min(tokens, call.tokens_in) - read if prefix.is_entry else 0
+        yield read, min(tokens, call.tokens_in) - read if prefix in entries else 0
 
 
 def _identity(block: Block) -> Hashable:

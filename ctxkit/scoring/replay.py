@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from ctxkit.models.blocks import chat_blocks, item_text, read_within, request_tokens
+from ctxkit.models.blocks import chat_blocks, item_text, message_block, read_within, request_tokens
 from ctxkit.models.calls import Call, Fate
 from ctxkit.models.model import Model
 from ctxkit.progress import track
-from ctxkit.sources.chats import is_plain, message_text
+from ctxkit.sources.chats import is_plain
 from ctxkit.sources.facts import Fact
 from ctxkit.sources.scenarios import Scenario
-from ctxkit.tokens import Message, content_text, count_message, count_text
+from ctxkit.tokens import Message, content_text, count_text
 
 PROBES = 4  # how many turns of a chat are judged, evenly spaced and ending with the last
 
@@ -53,13 +53,13 @@ def replay(prepare: Prepare, scenario: Scenario, model: Model) -> list[Probe]:
     context: list[Message] = []
     probes, question, start = [], "", 0
     for model.turn, stop in enumerate(track(stops, "turns"), 1):
-        new = [dict(message) if is_plain(message) else deepcopy(message) for message in messages[start:stop]]
+        new = _copies(messages[start:stop])
         question = next((content_text(m) for m in reversed(new) if m["role"] == "user"), question)
-        context = [_as_message(item) for item in prepare(context + new, question)]
+        context = list(map(_as_message, prepare(context + new, question)))
         model.calls.append(_reply_call(context, messages[stop] if stop < len(messages) else None, model))
         if model.turn in judged:
             said = [fact for fact in scenario.facts if scenario.position(fact) < stop]
-            probes.append(Probe(range(len(model.calls)), said, deepcopy(context)))
+            probes.append(Probe(range(len(model.calls)), said, _copies(context)))
         start = stop
     return probes
 
@@ -72,9 +72,15 @@ def _reply_call(context: list[Message], reply: Message | None, model: Model) -> 
     call = Call("reply", "reply", Fate.TRUNCATED, read + newest, unread, turn=model.turn)
     call.tokens_in = request_tokens(call.read)
     if reply:
-        call.wrote = [message_text(reply)]
-        call.tokens_out = count_text(reply["content"]) if is_plain(reply) else count_message(reply)
+        written = message_block(reply)
+        call.wrote = [written.text]
+        call.tokens_out = count_text(reply["content"]) if is_plain(reply) else written.tokens
     return call
+
+
+def _copies(messages: Sequence[Message]) -> list[Message]:
+    """A strategy may change what it is given, and that must reach neither the scenario nor the record."""
+    return [dict(message) if is_plain(message) else deepcopy(message) for message in messages]
 
 
 def _as_message(item: Any) -> Message:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ctxkit.tokens import Message
+from ctxkit.tokens import Message, as_dict
 
 TALK = ("user", "assistant", "system", "developer")
 ROLES = (*TALK, "tool", "function")
+USUAL_KEYS = {"role", "content", "name", "tool_call_id"}
 NO_RESULT = "[no result was recorded]"
+
+Step = list[Message]  # a message and its tool results
 
 
 def problems(messages: Iterable[Message]) -> list[str]:
@@ -30,15 +33,15 @@ def problems(messages: Iterable[Message]) -> list[str]:
     return found + _unanswered(caller, waiting) if n >= 0 else ["There are no messages."]
 
 
-def steps(messages: Iterable[Any]) -> list[list[Message]]:
+def steps(messages: Iterable[Any]) -> list[Step]:
     """The messages, mended, in groups that must stay together: each is one message and its tool results.
 
     A late result moves up to its call, a call with none gets one that says so, and one with no call goes.
     """
-    found: list[list[Message]] = []
-    waiting: dict[str, list[list[Message]]] = {}  # ids repeat in real logs: the latest call has first claim
+    found: list[Step] = []
+    waiting: dict[str, list[Step]] = {}  # ids repeat in real logs: the latest call has first claim
     for n, given in enumerate(messages):
-        message = _mended(given, n)
+        message = given if _is_sound(given) else _mended(given, n)
         if message["role"] == "tool":
             if callers := waiting.get(message.get("tool_call_id", "")):
                 callers.pop().append(message)
@@ -46,8 +49,8 @@ def steps(messages: Iterable[Any]) -> list[list[Message]]:
             found[-1].append(message)
         else:
             found.append([message])
-            for call_id in _call_ids(message):
-                waiting.setdefault(call_id, []).append(found[-1])
+            for call in message.get("tool_calls") or ():
+                waiting.setdefault(call["id"], []).append(found[-1])
     for call_id, callers in waiting.items():
         for step in callers:
             step.append({"role": "tool", "tool_call_id": call_id, "content": NO_RESULT})
@@ -57,15 +60,26 @@ def steps(messages: Iterable[Any]) -> list[list[Message]]:
 def repaired(messages: Iterable[Any]) -> list[Message]:
     """The messages as a valid request. Those that need no change are the same objects."""
     messages = list(messages)
-    for m in messages:  # plain talk, the common case, needs no closer look
-        if not (type(m) is dict and len(m) == 2 and type(m.get("content")) is str and m.get("role") in TALK):
-            return [message for step in steps(messages) for message in step]
-    return messages
+    if all(_is_sound(message) and message["role"] in TALK for message in messages):  # no tools to pair up
+        return messages
+    return [message for step in steps(messages) for message in step]
+
+
+def _is_sound(message: Any) -> bool:
+    """Plain text, the common case, needs no closer look."""
+    return (
+        isinstance(message, dict)
+        and isinstance(message.get("content"), str)
+        and message.get("role") in ROLES
+        and USUAL_KEYS.issuperset(message)
+    )
 
 
 def _mended(message: Any, n: int) -> Message:
-    if hasattr(message, "model_dump"):  # a reply, appended just as the openai SDK returned it
-        message = message.model_dump(exclude_none=True)
+    message = as_dict(message)  # a reply, or only its calls, may be just as the openai SDK returned them
+    calls = message.get("tool_calls") if isinstance(message, dict) else None
+    if isinstance(calls, list) and calls != (plain := list(map(as_dict, calls))):
+        message = message | {"tool_calls": plain}
     if fault := _malformed(message):
         raise ValueError(f"Message {n} {fault}.")
     mended: Message = message
@@ -81,9 +95,9 @@ def _malformed(message: Any) -> str:
         return f"is {message!r:.60}: use a dict with a role from {', '.join(ROLES)}"
     content, calls = message.get("content"), message.get("tool_calls") or []
     parts = [] if isinstance(content, str | None) else content
-    if not isinstance(parts, list) or not all(isinstance(part, dict) for part in parts):
+    if not isinstance(parts, list) or (parts and not all(isinstance(part, dict) for part in parts)):
         return f"has the content {content!r:.60}: use a string, a list of parts or None"
-    if any(part.get("type") in ("tool_use", "tool_result") for part in parts):
+    if parts and any(part.get("type") in ("tool_use", "tool_result") for part in parts):
         return "has a tool block in its content: use OpenAI's form, with tool_calls and tool messages"
     if not isinstance(calls, list) or not all(isinstance(c, dict) and "id" in c for c in calls):
         return f"has the tool_calls {calls!r:.60}: use a list of dicts, each with an id"
@@ -91,12 +105,11 @@ def _malformed(message: Any) -> str:
 
 
 def _blemishes(message: Message) -> list[str]:
-    faults = {
-        "has metadata, which is not for the API": "metadata" in message,
-        "has an empty list of tool_calls": message.get("tool_calls") == [],
-        "has no content": _lacks_content(message),
-    }
-    return [fault for fault, present in faults.items() if present]
+    return (
+        ["has metadata, which is not for the API"] * ("metadata" in message)
+        + ["has an empty list of tool_calls"] * (message.get("tool_calls") == [])
+        + ["has no content"] * _lacks_content(message)
+    )
 
 
 def _lacks_content(message: Message) -> bool:

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from ctxkit.errors import require_whole
 from ctxkit.models.model import Model
 from ctxkit.sources.chats import join_turns, message_text
+from ctxkit.sources.validity import Step
 from ctxkit.strategies.agent_notes import take_notes
-from ctxkit.strategies.agent_steps import Step, clear_results, is_cleared, split_steps, tools_of
-from ctxkit.strategies.history import as_request, note, with_note
+from ctxkit.strategies.agent_steps import clear_results, is_cleared, split_steps, tools_of
+from ctxkit.strategies.history import as_request, note, size, with_note
 from ctxkit.strategies.knobs import ChatSummaryTokens, Knob
 from ctxkit.strategies.subagents import delegate
-from ctxkit.tokens import Message, count_message
+from ctxkit.tokens import Message
 
 
 def manage_agent(
@@ -64,12 +65,10 @@ def compact_history(
     if size(leaving) <= summary_tokens:  # a summary would free no room
         return list(messages)
     summary = model.summarize([note(head, "summary"), leaving], summary_tokens, step="compact")
+    if not summary.strip():  # the model wrote nothing
+        return list(messages)
     staying = [message for message in join_turns(old) if id(message) in safe]
-    return (
-        with_note(head, "summary", summary) + staying + join_turns(recent)
-        if summary.strip()
-        else list(messages)
-    )
+    return with_note(head, "summary", summary) + staying + join_turns(recent)
 
 
 def pinned(messages: Sequence[Message]) -> list[Message]:
@@ -91,10 +90,6 @@ def reattach_recent(
         if (room := room - size(step)) >= 0:
             kept |= set(map(id, step))
     return split_steps(after, 0)[0] + [message for message in join_turns(history) if id(message) in kept]
-
-
-def size(messages: Sequence[Message]) -> int:
-    return sum(map(count_message, messages))
 
 
 def _check(**switches: object) -> None:

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.sources.chats import join_turns, split_turns
+from ctxkit.sources.validity import Step
 from ctxkit.tokens import Message, clip, content_text
 
 START, FINISH = "start_task", "finish_task"  # the tools with which an agent marks a chore
 CLEARED = "[cleared] "
-
-Step = list[Message]  # a message and its tool results
 
 
 def split_steps(messages: Sequence[Message], keep: int) -> tuple[list[Message], list[Step], list[Step]]:
@@ -18,7 +17,7 @@ def split_steps(messages: Sequence[Message], keep: int) -> tuple[list[Message], 
     head, turns = split_turns(messages)
     every: list[Step] = []
     for message in join_turns(turns):
-        if message["role"] == "tool" and every:
+        if message["role"] in ("tool", "function") and every:
             every[-1].append(message)
         else:
             every.append([message])

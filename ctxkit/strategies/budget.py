@@ -13,7 +13,7 @@ from ctxkit.models.model import Model
 from ctxkit.models.prices import find_price
 from ctxkit.sources.chats import as_note, is_instruction, split_turns
 from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.history import history_window, summarize_history
+from ctxkit.strategies.history import history_window, size, summarize_history
 from ctxkit.strategies.knobs import Knob
 from ctxkit.tokens import REPLY_PRIMER, Message, as_message, count_message, count_tokens
 
@@ -66,9 +66,8 @@ def allocate(tokens: int, weights: Mapping[str, float]) -> dict[str, int]:
     """Divide tokens in proportion to the weights. The shares add up to `tokens` exactly."""
     require_whole("tokens", tokens, 0)
     values = list(weights.values())
-    if not all(isinstance(value, Real) and 0 <= float(value) < math.inf for value in values) or not any(
-        values
-    ):
+    usable = all(isinstance(value, Real) and 0 <= float(value) < math.inf for value in values)
+    if not usable or not any(values):
         raise ValueError(f"weights={weights!r:.80} is not allowed: use numbers of 0 or more, not all 0.")
     ends = [round(tokens * total / sum(values)) for total in accumulate(values)]
     return {name: end - start for name, start, end in zip(weights, [0, *ends], ends, strict=False)}
@@ -76,10 +75,10 @@ def allocate(tokens: int, weights: Mapping[str, float]) -> dict[str, int]:
 
 def monitor(budget: Budget, messages: Iterable[Any], tools: Iterable[Any] | None = None) -> Budget:
     """The budget, with what a request spends on each part."""
-    messages = [as_message(message) for message in messages]
+    messages = list(map(as_message, messages))
     spent = dict.fromkeys(PARTS, 0) | {"system": REPLY_PRIMER}
     for message, block in zip(messages, chat_blocks(messages), strict=True):
-        fixed = is_instruction(message)  # a second system prompt cannot shrink either
+        fixed = block.part == "memory" and is_instruction(message)  # a second system prompt cannot shrink
         spent["system" if fixed else block.part] += block.tokens
     if tools:
         spent["system"] += count_tokens(messages, tools) - sum(spent.values())
@@ -90,7 +89,7 @@ def adjust(messages: Sequence[Message], model: Model, history: int, memory: int 
     """Keep the turns that fit in `history` tokens, and the newest. Summarize the rest in `memory` tokens."""
     require_whole("history", history, 0)
     require_whole("memory", memory, 0)
-    sizes = [sum(map(count_message, turn)) for turn in split_turns(messages)[1][:-1]]
+    sizes = [size(turn) for turn in split_turns(messages)[1][:-1]]
     turns = 1 + sum(total <= history for total in accumulate(reversed(sizes)))
     if (text := memory - count_message(as_note("summary", ""))) > 0:  # its markers come out of its share
         return summarize_history(messages, "", model, every=1, turns=turns, summary_tokens=text)
@@ -116,6 +115,7 @@ def within_budget(
     if budget.memory + budget.history > alert:
         shares = allocate(int(shrink_to * alert), {"memory": memory_share, "history": 1 - memory_share})
         messages = adjust(messages, model, **shares)
-    if monitor(budget, messages).available < 0:  # the newest turn alone is too long
+        budget = monitor(budget, messages)
+    if budget.available < 0:  # the newest turn alone is too long
         return fit_history(messages, question, model, budget.window - reply)
     return list(messages)

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Annotated, Any
 
 from ctxkit.errors import require_whole
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.sources.chats import is_instruction, is_note, is_system, join_turns
-from ctxkit.sources.validity import steps
+from ctxkit.sources.validity import Step, steps
 from ctxkit.strategies.digest import digest
+from ctxkit.strategies.history import size
 from ctxkit.strategies.knobs import Knob
 from ctxkit.tokens import Message, clip, content_text, count_message, count_tokens
 
 NOTE_SHARE = 0.5  # the most of the free room that is held back for the note
 NOTE_TOKENS = 2_000  # and the most tokens
+LATER_SHARE = 0.25  # the most of the free room for system messages in mid-conversation
 MARK = "\n[shortened to fit: the rest was cut]"
-
-Step = list[Message]  # a message and its tool results
 
 
 def fit(
@@ -79,35 +79,44 @@ def _pinned(history: Sequence[Step]) -> set[int]:
 def _fill(history: Sequence[Step], pinned: set[int], room: int) -> list[Message]:
     """The pinned steps, the newest others that fit in the room, and a note on the rest."""
     at = sum(is_system(history[n][0]) for n in pinned)
+    later = _later_instructions(history, pinned, int(room * LATER_SHARE))
+    pinned, room = pinned | later, room - sum(size(history[n]) for n in later)
     held_back = min(NOTE_TOKENS, int(room * NOTE_SHARE))
     for _ in range(2):  # a note that needs less than was held back gives it up to further steps
         kept = _newest(history, pinned, room, held_back)
-        left = room - sum(_size(step) for n, step in kept.items() if n not in pinned)
+        left = room - sum(size(step) for n, step in kept.items() if n not in pinned)
         request = join_turns([kept[n] for n in sorted(kept)])
         cut = join_turns([step for n, step in enumerate(history) if kept.get(n) is not step])
         note = digest(cut, request[at:], left)
-        if _size(note) >= held_back * 0.9:
+        if size(note) >= held_back * 0.9:
             break
-        held_back = _size(note)
+        held_back = size(note)
     return request[:at] + note + request[at:]
+
+
+def _later_instructions(history: Sequence[Step], pinned: set[int], room: int) -> set[int]:
+    """Where the newest other system and developer messages stand, as far as they fit in the room."""
+    found = [n for n, step in enumerate(history) if is_instruction(step[0]) and n not in pinned][::-1]
+    totals = accumulate(size(history[n]) for n in found)
+    return {n for n, total in zip(found, totals, strict=True) if total <= room}
 
 
 def _newest(history: Sequence[Step], pinned: set[int], room: int, held_back: int) -> dict[int, Step]:
     """Whole steps from the newest back. The first that does not fit is shortened if it can be."""
     kept = {n: history[n] for n in pinned}
-    sizes = {n: _size(step) for n, step in enumerate(history) if n not in pinned}
+    sizes = {n: size(step) for n, step in enumerate(history) if n not in pinned}
     # A note needs up to half of what it replaces, but all of an earlier note.
-    remaining = sum(size * (2 if is_note(history[n][0]) else 1) for n, size in sizes.items())
-    for n, size in reversed(sizes.items()):
+    remaining = sum(tokens * (2 if is_note(history[n][0]) else 1) for n, tokens in sizes.items())
+    for n, tokens in reversed(sizes.items()):
         first = len(kept) == len(pinned)  # it comes before the note, since the next reply builds on it
-        if size > room - (0 if first else min(held_back, (remaining - size) // 2)):
+        if tokens > room - (0 if first else min(held_back, (remaining - tokens) // 2)):
             shorter = _shortened(history[n], room - min(held_back, remaining // 2))
             if shorter := shorter or (_shortened(history[n], room) if first else []):
                 kept[n] = shorter
             break
         kept[n] = history[n]
-        room -= size
-        remaining -= size
+        room -= tokens
+        remaining -= tokens
     return kept
 
 
@@ -130,7 +139,3 @@ def _cut(result: Message, budget: int) -> Message:
         shorter = result | {"content": (clip(text[: 20 * keep], keep) + MARK).lstrip("\n")}
         keep -= 1
     return shorter
-
-
-def _size(step: Step) -> int:
-    return sum(map(count_message, step))

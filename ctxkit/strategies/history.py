@@ -8,7 +8,7 @@ from ctxkit.models.model import Model
 from ctxkit.sources.chats import as_note, is_chat, join_turns, split_turns
 from ctxkit.sources.validity import repaired
 from ctxkit.strategies.knobs import ChatSummaryTokens, EveryTurns, RecentTurns
-from ctxkit.tokens import Message, content_text
+from ctxkit.tokens import Message, content_text, count_message
 
 
 def history_window(
@@ -54,6 +54,11 @@ def as_request(messages: Sequence[Message]) -> list[Message]:
     if messages and not is_chat(messages):
         raise TypeError(f"This strategy works on chat messages, but got {type(messages[0]).__name__} items.")
     return repaired(messages)
+
+
+def size(messages: Sequence[Message]) -> int:
+    """The tokens that these messages add to a request."""
+    return sum(map(count_message, messages))
 
 
 def note(head: Sequence[Message], name: str) -> str:

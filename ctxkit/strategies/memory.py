@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ctxkit.errors import require_whole
@@ -16,6 +17,7 @@ from ctxkit.text.sentences import sentences
 from ctxkit.tokens import Message, content_text, count_text
 
 COVERED = 0.7  # a sentence and an entry say the same if the shorter has this share of its words in both
+FRESH_KEYS = 100  # of those that one long history adds, the model is reminded of so many
 
 
 def key_value_memory(
@@ -64,25 +66,38 @@ def update_memory(
             dropped.append(f"{key}: {old}")
         memory[key] = value
 
-    sizes = {key: count_text(f"{key}: {value}\n") for key, value in memory.items()}
-    excess = sum(sizes.values()) - budget
-    for key in sorted(memory, key=lambda key: (sizes[key] <= budget, key.endswith(PREFERENCE))):
-        if excess > 0:
-            excess -= sizes[key]
-            dropped.append(f"{key}: {memory.pop(key)}")
-    if dropped:
-        model.record("forget", dropped, loss=Fate.CLEARED)
-    text = "\n".join(f"{key}: {value}" for key, value in memory.items())
+    text, evicted = _within(tuple(memory.items()), budget)
+    if dropped or evicted:
+        model.record("forget", [*dropped, *evicted], loss=Fate.CLEARED)
     return head if text == note(head, "memory") else with_note(head, "memory", text)
 
 
 def read_memory(text: str) -> dict[str, str]:
-    return {key: value for key, _, value in (line.partition(": ") for line in text.split("\n")) if value}
+    return dict(_entries(text))
 
 
-def not_in_memory(messages: Iterable[Message], memory: str) -> list[Message]:
+@lru_cache(maxsize=8)  # most turns leave the memory as it was
+def _entries(text: str) -> list[tuple[str, str]]:
+    return [(key, value) for key, _, value in (line.partition(": ") for line in text.split("\n")) if value]
+
+
+@lru_cache(maxsize=8)
+def _within(entries: tuple[tuple[str, str], ...], budget: int) -> tuple[str, tuple[str, ...]]:
+    """The memory as a text that fits the budget, and the lines that had to go."""
+    lines = {key: f"{key}: {value}" for key, value in entries}
+    sizes = {key: count_text(line + "\n") for key, line in lines.items()}
+    excess, evicted = sum(sizes.values()) - budget, []
+    for key in sorted(lines, key=lambda key: (sizes[key] <= budget, key.endswith(PREFERENCE))):
+        if excess <= 0:
+            break
+        excess -= sizes[key]
+        evicted.append(lines.pop(key))
+    return "\n".join(lines.values()), tuple(evicted)
+
+
+def not_in_memory(messages: Sequence[Message], memory: str) -> list[Message]:
     """The messages, without the sentences that an entry of the memory already holds."""
-    entries = [stems(line) for line in memory.split("\n")]
+    entries = [stems(line) for line in memory.split("\n")] if messages else []
 
     def is_news(sentence: str) -> bool:
         said = stems(sentence)
@@ -104,7 +119,7 @@ def _from_text(leaving: list[Message], memory: dict[str, str], model: Model) -> 
     for stop, message in enumerate(leaving, 1):
         if isinstance(message, _Tagged) or stop == len(leaving):
             words = stems(" ".join(map(message_text, leaving[start:stop]))).keys()
-            known = [key for key in memory | dict(updates) if not words.isdisjoint(stems(key))]
+            known = [key for key in memory | dict(updates[-FRESH_KEYS:]) if not words.isdisjoint(stems(key))]
             found = model.remember(leaving[start:stop], known)
             updates += [*_tidy(_unwrapped(found)), *_from_metadata([message])]
             start = stop
@@ -138,12 +153,9 @@ class _Tagged(dict[str, Any]):
 
 def _hide_metadata(message: Message) -> Message:
     """Facts come from an assistant message's `metadata["key_information"]`."""
-    metadata = message.get("metadata") if isinstance(message, dict) else None
-    if (
-        not isinstance(metadata, Mapping)
-        or "key_information" not in metadata
-        or message.get("role") != "assistant"
-    ):
+    if not isinstance(message, dict) or "metadata" not in message or message.get("role") != "assistant":
+        return message
+    if not isinstance(metadata := message["metadata"], Mapping) or "key_information" not in metadata:
         return message
     if not isinstance(facts := metadata["key_information"], Mapping):
         raise ValueError(

@@ -21,19 +21,21 @@ def drop_redundant(data: Sequence[Any], question: str, model: Model, state: dict
         return news
 
     head, old, recent = split_history(data, 3)
-    said: set[str] = set()
-    kept = []
-    for message in join_turns(old):
-        if is_plain(message) and state.get("checked", {}).get(id(message)) is not message:
+    older = join_turns(old)
+    checked, said = state.get("checked", []), state.get("said", set())
+    if older[: len(checked)] != checked:  # something else has changed the history since
+        checked, said = [], set()
+    kept = older[: len(checked)]
+    for message in older[len(checked) :]:
+        if is_plain(message):
             whole = sentences(message["content"])
             if (news := _news(whole, said)) != whole:
-                model.record("drop redundant", message, " ".join(news))
-                message = message | {"content": " ".join(news)}
-        if is_plain(message):
+                before, message = message, message | {"content": " ".join(news)}
+                model.record("drop redundant", before, [message] if news else [])
             said.update(terms(message["content"]))
         if not is_plain(message) or message["content"]:
             kept.append(message)
-    state["checked"] = {id(message): message for message in kept}
+    state |= {"checked": checked + list(map(dict, kept[len(checked) :])), "said": said}
     return head + kept + recent
 
 

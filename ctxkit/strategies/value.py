@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 OFF_TOPIC = 0.02  # the relevance of a text with no word of the question: at 0, nothing else would count
 HALF_SPECIFIC = 10.0  # the total rarity of a text whose specificity is one half
+
+_LIST_NUMBER = re.compile(r"\d\.")  # which looks like a sentence of its own
 
 
 class Value(NamedTuple):
@@ -85,7 +88,8 @@ def by_token_value(
 
 
 def labelled_sentences(data: Any) -> list[str]:
-    return [one.label + one.text for item in as_items(data) for one in statements(item_text(item))]
+    found = (one for item in as_items(data) for one in statements(item_text(item)))
+    return [one.label + one.text for one in found if not _LIST_NUMBER.fullmatch(one.text)]
 
 
 def relevance(texts: Sequence[str], question: str) -> list[float]:

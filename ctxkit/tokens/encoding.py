@@ -12,7 +12,9 @@ from ctxkit.paths import DATA
 DEFAULT_ENCODING = "o200k_base"
 LONGEST_TOKEN = 128  # bytes, in either table
 STRIDE = 2**17  # characters between looks for a run of blanks
+MOST_LONG_COUNTS = 4_096
 _loading = threading.Lock()
+_long_counts: dict[tuple[int, int, str | None], int] = {}
 
 
 @lru_cache(maxsize=64)
@@ -60,8 +62,14 @@ def encode(text: str, model: str | None = None) -> list[int]:
 
 def count_text(text: str, model: str | None = None) -> int:
     """Tokens in plain text."""
-    count = _count if len(text) < 4_000 else _count.__wrapped__  # a cache of long texts would hoard memory
-    return count(text, model)
+    if len(text) < 4_000:
+        return _count(text, model)
+    key = hash(text), len(text), model  # a cache that held the long texts themselves would hoard memory
+    if (count := _long_counts.get(key)) is None:
+        if len(_long_counts) >= MOST_LONG_COUNTS:
+            _long_counts.clear()
+        count = _long_counts[key] = len(encode(text, model))
+    return count
 
 
 @lru_cache(maxsize=32_768)
@@ -71,6 +79,8 @@ def _count(text: str, model: str | None) -> int:
 
 def clip(text: str, budget: int) -> str:
     """The start of `text` that fits in `budget` tokens, never ending inside a character."""
+    if len(text) <= 8 * budget and count_text(text) <= budget:  # a count is remembered, and tokens are not
+        return text
     tokens = encode(text[: (max(budget, 0) + 1) * LONGEST_TOKEN])  # no more than that can fit
     if len(tokens) <= budget:
         return text

@@ -61,10 +61,12 @@ def count_message(message: Message, model: str | None = None) -> int:
     tokens = MESSAGE_FRAME + count_text(message["role"], model) + count_text(content_text(message), model)
     if not isinstance(message.get("content"), str):
         tokens += sum(_count_part(part, model) for part in _parts(message) if _text(part) is None)
+    if reasoning := _reasoning(message):
+        tokens += count_text(_json(reasoning), model)
     if message.get("name"):
         tokens += 1 + count_text(message["name"], model)
     for call in message.get("tool_calls") or filter(None, [message.get("function_call")]):
-        function = definition(_plain(call))
+        function = definition(as_dict(call))
         arguments = _json(function.get("arguments") or function.get("input") or "")
         tokens += MESSAGE_FRAME + count_text(function["name"], model) + count_text(arguments, model)
     return tokens
@@ -72,7 +74,7 @@ def count_message(message: Message, model: str | None = None) -> int:
 
 def as_message(message: Any) -> Message:
     """A message as a dict, whether it is one already or an object from the SDK."""
-    plain = message if isinstance(message, dict) else _plain(message)
+    plain = message if isinstance(message, dict) else as_dict(message)
     if not isinstance(plain, dict) or not isinstance(plain.get("role"), str):
         raise ValueError(f"Expected a message such as {{'role': ..., 'content': ...}}, got {message!r:.80}.")
     return plain
@@ -80,17 +82,22 @@ def as_message(message: Any) -> Message:
 
 def content_text(message: Message) -> str:
     """A message's text, whether its content is a string, a list of parts or null."""
-    content = message.get("content")
+    content = message.get("content") or message.get("refusal") or ""
     return content if isinstance(content, str) else "\n".join(filter(None, map(_text, _parts(message))))
 
 
 def _parts(message: Message) -> list[dict[str, Any]]:
     content = message.get("content") or message.get("refusal") or []
     listed = content if isinstance(content, list | tuple) else [content]
-    parts = [{"type": "text", "text": part} if isinstance(part, str) else _plain(part) for part in listed]
+    parts = [{"type": "text", "text": part} if isinstance(part, str) else as_dict(part) for part in listed]
     if not all(isinstance(part, dict) for part in parts):
         raise ValueError(f"content={content!r:.60} is not allowed: use a string, a list of parts or None.")
     return parts
+
+
+def _reasoning(message: Message) -> Any:
+    """Some compatible servers return a model's thinking in a field of its own, and read it back."""
+    return message.get("reasoning_content") or message.get("reasoning")
 
 
 def _text(part: dict[str, Any]) -> str | None:
@@ -110,7 +117,7 @@ def _count_part(part: dict[str, Any], model: str | None) -> int:
 
 def _count_tools(tools: list[Any], messages: list[Message], model: str | None) -> int:
     """The definitions follow the system prompt after a blank line, or else get a message of their own."""
-    tokens = TOOLS_HEADING + count_text(tools_text(map(_plain, tools)), model)
+    tokens = TOOLS_HEADING + count_text(tools_text(map(as_dict, tools)), model)
     prompt = next((content_text(m) for m in messages if m["role"] in ("system", "developer")), None)
     if prompt is None:
         return tokens + count_message({"role": "system"}, model)
@@ -130,12 +137,15 @@ def _count_choice(choice: Any, model: str | None) -> int:
 def _doubt(message: Message) -> str:
     if message.get("tool_calls") or message.get("function_call") or message["role"] in ("tool", "function"):
         return "the markers around tool calls are not published"
+    if _reasoning(message):
+        return "servers differ in whether they read earlier reasoning"
     if not isinstance(message.get("content"), str) and None in map(_text, _parts(message)):
         return "images and other parts that are not text are counted by rule of thumb"
     return ""
 
 
-def _plain(value: Any) -> Any:
+def as_dict(value: Any) -> Any:
+    """An object from the openai SDK as the dict that it is sent as. Anything else stays as it is."""
     return value.model_dump(exclude_none=True) if hasattr(value, "model_dump") else value
 
 
