@@ -40,6 +40,7 @@ def said(chat):
         (json.dumps(AGENT, indent=2), 1),
         (lines(*AGENT), 1),
         (lines(*({"time": 1, "message": message} for message in AGENT)), 1),
+        (lines(*(message | {"session_id": n} for message in AGENT for n in range(2))), 2),
         (json.dumps([AGENT, AGENT]), 2),
         (lines(AGENT, AGENT), 2),
         (lines({"messages": AGENT}, {"custom_id": "2", "body": {"model": "m", "messages": AGENT}}), 2),
@@ -52,7 +53,7 @@ def said(chat):
             1,
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_openai_messages_come_back_as_logged(tmp_path, text, count, encoding):
     (tmp_path / "log.txt").write_bytes(text.encode(encoding))

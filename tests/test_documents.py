@@ -31,11 +31,12 @@ def test_the_sample_pdf_is_one_long_text_that_states_its_facts():
     ("name", "content", "message"),
     [
         ("old.txt", "café".encode("utf-16-le"), "old.txt is not text, or is UTF-16"),
+        ("blank.md", b" ", "blank.md is empty"),
         ("report.docx", b"PK", r"cannot read a \.docx"),
         ("empty.pdf", b"", "empty.pdf cannot be read as a PDF"),
         ("cut.pdf", (DATA / "document.pdf").read_bytes()[:500], "cut.pdf cannot be read as a PDF"),
     ],
-    ids=["no mark", "docx", "empty", "cut"],
+    ids=["no mark", "blank", "docx", "empty", "cut"],
 )
 def test_an_unreadable_file_is_named(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)

@@ -11,20 +11,25 @@ from ctxkit.scoring.sweeps import average, frontier
 
 COLOURS = ["#2f7fd0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8f8f8f"]
 SHAPES = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down"]
+NUMBERS = {"survival": ".0%", "tokens": ",.0f", "calls": ",.0f", "dollars": ".4f"}
 
 
 def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
     """Facts kept against tokens or dollars. Bars are 95% intervals over the scenarios."""
+    if by not in ("tokens", "dollars", "calls"):
+        raise ValueError(f"by={by!r} is not allowed: use 'tokens', 'dollars' or 'calls'.")
     table = _averaged(results, by)
     best = frontier(table, by)
     line = {"color": INK, "dash": "dot", "shape": "hv", "width": 1.5}
     traces: list[Figure] = [
         {"name": "best for its cost", "x": best[by], "y": best.survival, "mode": "lines", "line": line}
+        | {"hoverinfo": "skip"}
     ]
     for (name, rows), colour, shape in zip(
         table.groupby("strategy", sort=False), cycle(COLOURS), cycle(SHAPES)
     ):
-        bars = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low, "thickness": 1}
+        bars = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low}
+        bars |= {"thickness": 0.7, "width": 0, "color": colour}
         symbols = [shape + "-open" * (not fits) for fits in rows.fits]
         marker = {
             "color": colour,
@@ -32,13 +37,17 @@ def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
             "size": [12 if n in best.index else 7 for n in rows.index],
         }
         points = {"x": rows[by], "y": rows.survival, "text": [label(code) for code in rows.code]}
+        points["hovertemplate"] = f"%{{text}}<br>%{{y:.0%}} for %{{x:{NUMBERS[by]}}} {by}<extra></extra>"
         traces.append(
             {"name": label(str(name), 24), "mode": "markers", "marker": marker, "error_y": bars, **points}
         )
 
-    hollow = "; hollow marks do not fit the window" * (not table.fits.all())
+    hollow = "; hollow marks overflow the window" * (not table.fits.all())
+    # Over a wide span, plotly would label the steps between powers of ten with a bare "2" and "5".
+    wide = table[by].max() > 4 * table[by].min()
+    ticks = {"tickformat": "$~g" if by == "dollars" else ",~r", "dtick": "D2" if wide else None}
     axes = {
-        "xaxis": axis(f"{by} in a run (log scale){hollow}", type="log", automargin=True),
+        "xaxis": axis(f"{by} in a run (log scale){hollow}", type="log", automargin=True, **ticks),
         "yaxis": axis("facts kept", tickformat=".0%", range=[-0.03, 1.03]),
     }
     return _figure(traces, table, axes)
@@ -47,21 +56,33 @@ def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
 def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival") -> go.Figure:
     """One measure over two knobs, as the mean over everything else that was swept."""
     table = _averaged(results, x, y, value).dropna(subset=[x, y])
+    if x == y or table.empty:
+        raise ValueError(f"No run has both {x!r} and {y!r}: name two knobs of one strategy.")
     grid = table.pivot_table(value, index=y, columns=x)
-    number = {"survival": ".0%", "dollars": ".3f"}.get(value, ",.0f")
+    fits = table.groupby([y, x]).fits.all()
+    number = NUMBERS.get(value, ",.0f")
     title = "facts kept" if value == "survival" else value
     heat = {
         "type": "heatmap",
         "x": [_tick(tick) for tick in grid.columns],
         "y": [_tick(tick) for tick in grid.index],
         "z": grid.astype(object).where(grid.notna(), None).to_numpy().tolist(),
-        "text": [["" if pd.isna(cell) else format(cell, number) for cell in row] for row in grid.to_numpy()],
+        "text": [
+            [
+                "" if pd.isna(cell) else format(cell, number) + "<br>overflows" * (not fits[row, column])
+                for column, cell in cells.items()
+            ]
+            for row, cells in grid.iterrows()
+        ],
+        "hoverinfo": "skip",
+        "xgap": 2,
+        "ygap": 2,
         "texttemplate": "%{text}",
         "colorscale": "Viridis",
-        "colorbar": {"title": {"text": title}, "tickformat": number},
+        "colorbar": {"title": {"text": title}, "tickformat": number, "thickness": 14, "outlinewidth": 0},
     }
     axes = {
-        f"{side}axis": axis(label(knob), type="category", showgrid=False)
+        f"{side}axis": axis(label(knob), type="category", showgrid=False, automargin=True)
         for side, knob in zip("xy", (x, y), strict=True)
     }
     return _figure([heat], table, axes)
@@ -87,9 +108,8 @@ def _tick(value: object) -> str:
 
 
 def _figure(traces: list[Figure], table: pd.DataFrame, axes: Figure) -> go.Figure:
-    source = f"{', '.join(table.model.unique())}; mean of {table.runs.max()} scenarios".removesuffix(
-        "; mean of 1 scenarios"
-    )
-    title = {"text": f"<i>{label(source)}</i>", "font": {"size": 11}, "x": 1, "xanchor": "right"}
+    source = ", ".join(table.model.unique()) + "; automatic facts" * bool(table.automatic.any())
+    source += f"; mean of {table.runs.max()} scenarios" * int(table.runs.max() > 1)
+    title = {"text": f"<i>{label(source, 100)}</i>", "font": {"size": 11}, "x": 0.99, "xanchor": "right"}
     margin = {"l": 60, "r": 20, "t": 30, "b": 45}
     return as_plotly({"data": traces, "layout": base_layout(380, title=title, margin=margin, **axes)})

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -78,8 +79,12 @@ class Upload(widgets.VBox):
         return "<An upload button. Run this cell in JupyterLab to see it.>"
 
 
-def upload() -> Upload:
-    """A button for mail, chats or a document. Once a file is in, `.data` goes to `scenario_from`."""
+@cache
+def upload(name: str = "") -> Upload:
+    """A button for mail, chats or a document. Once a file is in, `.data` goes to `scenario_from`.
+
+    Running the cell again gives the same button, with its upload. For a second button, give another `name`.
+    """
     return Upload()
 
 

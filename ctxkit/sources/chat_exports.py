@@ -1,5 +1,6 @@
 """A conversation from the data export of ChatGPT or of Claude. Neither format is published."""
 
+import re
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -41,9 +42,9 @@ def from_chatgpt(conversation: Node, changes: Changes) -> list[Message]:
             typed = (metadata.get("user_context_message_data") or {}).values()
             instructions += [text] if text else [entry for entry in typed if isinstance(entry, str)]
         elif role == "tool":
-            _add_result(messages, f"call_{n}", message["author"].get("name") or "tool", text, changes)
+            _add_result(messages, f"call_{n}", _api_name(message["author"].get("name")), text, changes)
         elif role == "assistant" and (tool := message.get("recipient") or "all") != "all":
-            call = tool_call(f"call_{n}", tool, text if text.startswith("{") else {"input": text})
+            call = tool_call(f"call_{n}", _api_name(tool), text if text.startswith("{") else {"input": text})
             messages.append({"role": role, "content": None, "tool_calls": [call]})
         elif text := _joined([text, *(_file(f, changes) for f in metadata.get("attachments") or ())]):
             messages.append({"role": role, "content": text})
@@ -91,6 +92,11 @@ def _chatgpt_text(content: Node, changes: Changes) -> str:
     if content and not pieces and "parts" not in content:
         pieces.append(placeholder(content.get("content_type", "content"), changes))
     return _joined(pieces)
+
+
+def _api_name(tool: str | None) -> str:
+    """ChatGPT's own tools have dots in their names, which the API does not allow."""
+    return re.sub(r"[^\w-]", "_", tool or "tool")
 
 
 def _add_result(messages: list[Message], call_id: str, tool: str, text: str, changes: Changes) -> None:

@@ -1,7 +1,6 @@
 """Messages as the APIs write them, in the form of OpenAI's Chat Completions."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -41,7 +40,9 @@ def openai_form(logged: Iterable[Any], changes: Changes) -> list[Message]:
 
 
 def tool_call(call_id: str, name: str, arguments: Any) -> dict[str, Any]:
-    function = {"name": re.sub(r"[^\w-]", "_", name), "arguments": _json(arguments or {})}
+    if not isinstance(name, str):
+        raise ValueError(f"a tool call has the name {name!r:.40}")
+    function = {"name": name, "arguments": _json(arguments or {})}
     return {"id": call_id, "type": "function", "function": function}
 
 

@@ -16,6 +16,7 @@ from ctxkit.sources.validity import problems
 from ctxkit.tokens import Message, content_text
 
 LISTS = ("messages", "traj", "conversation", "history", "input", "conversations", "chats", "data")
+SESSION_KEYS = ("conversation_id", "session_id", "sessionId", "thread_id", "chat_id")
 NO_CHAT = "found no chat. Expected messages with a role and content, or an export of ChatGPT or Claude."
 
 
@@ -89,16 +90,18 @@ def _in_file(file: File) -> list[Chat | Skipped]:
 
 
 def _in_records(place: str, records: list[tuple[str, Any]]) -> Iterator[Chat | Skipped]:
-    """Records that are single messages make one chat together. Any other may be a chat of its own."""
-    messages = []
+    """Records that are single messages make a chat together, or one a session. Any other may be a chat."""
+    sessions: dict[str, list[Message]] = {}
     for where, record in records:
         logged = record.get("message") if isinstance(record, dict) and "role" not in record else record
-        if is_message(logged):
-            messages.append(logged)
+        if isinstance(logged, dict) and is_message(logged):
+            key = next((key for key in SESSION_KEYS if key in record), "")
+            message = {name: value for name, value in logged.items() if name != key}
+            sessions.setdefault(f"{place}, {key} {record[key]}" if key else place, []).append(message)
         else:
             yield from _in_value(where, record)
-    if messages:
-        yield _chat(place, {"messages": messages})
+    for where, messages in sessions.items():
+        yield _chat(where, {"messages": messages})
 
 
 def _in_value(place: str, value: Any) -> Iterator[Chat | Skipped]:

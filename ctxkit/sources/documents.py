@@ -21,9 +21,12 @@ def load_document(path: str | Path) -> str:
     require_size(path.stat().st_size, path, LARGEST)
     if suffix == ".pdf":
         return pdf_text(path.read_bytes(), str(path))
-    if "\0" in (text := decode(path.read_bytes())):
+    text = decode(path.read_bytes())
+    if not text.strip():
+        raise ValueError(f"{path} is empty.")
+    if text.count("\0") > 1 + len(text) / 1_000:  # a stray one is only padding
         raise ValueError(f"{path} is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", text.replace("\0", ""))
 
 
 def pdf_text(content: bytes, name: str = "The PDF") -> str:
