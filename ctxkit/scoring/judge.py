@@ -35,15 +35,18 @@ def finder(facts: tuple[Fact, ...]) -> Callable[[str], frozenset[int]]:
         for spelling in _spellings(fact.value):
             by_first_term[spelling[0]].add(position)
 
-    @lru_cache(maxsize=16_384)
-    def in_passage(passage: Passage) -> frozenset[int]:
+    @lru_cache(maxsize=16_384)  # one summary shares most of its sentences with the last
+    def in_sentence(sentence: Terms, heading: Terms) -> frozenset[int]:
         return frozenset(
             position
-            for sentence, heading in _readings(passage)
             for term in by_first_term.keys() & sentence
             for position in by_first_term[term]
             if _states(facts[position], sentence, heading)
         )
+
+    @lru_cache(maxsize=16_384)
+    def in_passage(passage: Passage) -> frozenset[int]:
+        return frozenset().union(*(in_sentence(*reading) for reading in _readings(passage)))
 
     @lru_cache(maxsize=4_096)
     def in_text(text: str) -> frozenset[int]:
