@@ -66,14 +66,16 @@ def tree_plot(plan: "pd.DataFrame") -> Figure:
 def mistakes_plot(mistakes: dict[str, list[int]], grace: int) -> Figure:
     """Each kind of mistake about "still paying" at every grace period from 0 days, with a line at one."""
     canvas = Canvas()
-    canvas.heading(label(", ".join(f"{counts[grace]} {name}" for name, counts in mistakes.items()), 200))
+    canvas.heading(label("Services: " + ", ".join(f"{n[grace]} {name}" for name, n in mistakes.items()), 200))
     canvas.legend("legend")
     top = max(map(max, mistakes.values())) + 1
-    panel = canvas.panel(170, axis("grace (days)"), axis("services", range=[-0.3, top]))
+    days = list(range(max(map(len, mistakes.values()))))
+    across = axis("grace (days)", range=[-0.02 * len(days), 1.02 * len(days)])
+    panel = canvas.panel(170, across, axis("services", range=[-0.3, top]))
     for (name, counts), part, dash in zip(
         mistakes.items(), ("input", "memory"), ("solid", "dot"), strict=True
     ):
-        days, look = list(range(len(counts))), {"color": PARTS[part][1], "dash": dash, "shape": "hv"}
+        look = {"color": PARTS[part][1], "dash": dash, "shape": "hv"}
         canvas.traces.append(_line(label(name, 16), days, counts, **look) | panel)
     canvas.traces.append(_rule("your grace", grace, top) | panel)
     canvas.y += 215

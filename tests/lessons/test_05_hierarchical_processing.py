@@ -1,6 +1,7 @@
 from collections import Counter
 
 import ctxkit as ck
+from ctxkit.strategies.ledger import DEAR
 
 
 def test_a_deep_dive_costs_several_times_its_email_and_odd_mail_scores_nothing(lesson):
@@ -20,7 +21,7 @@ def test_the_threshold_trades_recall_for_precision_and_cost(lesson):
 
 
 def test_whole_services_drop_out(lesson):
-    assert "misses 0." in lesson["two_passes"](0.25)[0] and "misses 0." not in lesson["two_passes"](0.5)[0]
+    assert " 0 of " in lesson["two_passes"](0.25)[0] and " 0 of " not in lesson["two_passes"](0.5)[0]
     for end in (0, 0.9):
         lesson.slide(1, threshold=end)
 
@@ -29,7 +30,8 @@ def test_the_report_has_each_advice_and_some_colleagues(lesson):
     report = "\n".join(lesson["report"])
     assert all(f"advice: {advice}" in report for advice in ("keep", "cancel", "downgrade"))
     colleagues = {e.sender.partition(" <")[0] for e in lesson["inbox"].data if "@larkfield" in e.sender}
-    assert sum(f"[{name}]" in report for name in colleagues) >= 2
+    assert {name for name in colleagues if f"[{name}]" in report} == {"Priya Raman", "Hana Sato"}
+    assert DEAR == 15
 
 
 def test_where_facts_are_lost_and_what_batching_saves(lesson):
@@ -40,6 +42,11 @@ def test_where_facts_are_lost_and_what_batching_saves(lesson):
     assert low["coarse pass"] < low.total() / 2 < 5 and high["coarse pass"] > 0.85 * high.total()
     one, ten, forty = (lesson.run(2, threshold=0.25, size=size) for size in (1, 10, 40))
     assert one.tokens - ten.tokens > 5 * (ten.tokens - forty.tokens) and one.survival == forty.survival
+
+
+def test_every_setting_costs_more_than_one_prompt_seven_windows_long(lesson):
+    whole = ck.run(ck.everything, lesson["inbox"], limit=100_000).tokens
+    assert round(whole / lesson["inbox"].limit) == 7 and lesson.run(2, threshold=0.9, size=40).tokens > whole
 
 
 def test_exercises(lesson):

@@ -48,15 +48,17 @@ def test_each_method_has_its_blind_spot(lesson, embedding_model):
 
 
 def test_five_hits_find_nine_in_ten_and_more_buy_little(lesson):
-    one, five, many = (lesson.run(2, k=k, method="both") for k in (1, 5, 15))
+    one, three, five, many = (lesson.run(2, k=k, method="both") for k in (1, 3, 5, 15))
     assert 0.6 < one.survival < 0.75 and fates(one)["stale"]
-    assert five.survival > 0.88 and five.tokens / len(five.verdicts) < 1_000
+    assert 0.85 < three.survival < five.survival and five.tokens / len(five.verdicts) < 1_000
     assert many.survival - five.survival < 0.08 and many.tokens > 2 * five.tokens
 
 
 def test_both_beat_keywords_which_beat_embeddings(lesson, embedding_model):
     both, keywords, embeddings = (lesson.run(2, k=5, method=m) for m in ("both", "keywords", "embeddings"))
     assert both.survival > keywords.survival > embeddings.survival and both.survival > 0.9
+    everywhere = [ck.run(ck.retrieve, lesson["inbox"], per_fact=True, method=m) for m in lesson["methods"]]
+    assert everywhere[0].survival > everywhere[1].survival > everywhere[2].survival
 
 
 def test_neighbours_bring_the_reply(lesson):
