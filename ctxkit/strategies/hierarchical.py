@@ -78,12 +78,12 @@ def coarse_pass(
 
 def dated(record: Record, email: Any) -> Record:
     """Code knows when an email was sent, so no model is asked."""
-    return record | {"sent": email.date.date()} if hasattr(email, "date") else record
+    return record | {"sent": email.date.date()} if getattr(email, "date", None) else record
 
 
 def last_day(emails: Sequence[Any]) -> date:
     """The day of the newest email stands for today: of any later charge, the mail can say nothing."""
-    return max((email.date.date() for email in emails if hasattr(email, "date")), default=date.min)
+    return max((email.date.date() for email in emails if getattr(email, "date", None)), default=date.min)
 
 
 def _scores(category: str, batch: Sequence[Any], model: Model) -> list[float]:
