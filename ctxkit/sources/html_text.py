@@ -2,8 +2,6 @@
 
 import re
 
-from turbohtml import TokenType, tokenize
-
 DEEPEST_QUOTE = 20  # further levels get no further ">"
 
 _UNSEEN = {"script", "style", "title", "template", "iframe", "noembed", "noframes"}
@@ -15,14 +13,19 @@ _PADDING = re.compile("[\u00ad\u034f\u200b\u200e\u200f\ufeff]|(?<!\\w)\u200c")  
 
 def html_text(html: str) -> str:
     """A line for each block, list item and table row, with "> " before what is quoted."""
+    from turbohtml import TokenType, tokenize
+
     lines: list[str] = []
     pieces: list[str] = []
-    unseen, quoted, preformatted = "", 0, False
+    unseen, bullet, quoted, preformatted = "", "", 0, False
 
     def end_line(blank: bool = False) -> None:
+        nonlocal bullet
         text = _PADDING.sub("", "".join(pieces))
         text = text.rstrip() if preformatted else " ".join(text.split())
         pieces.clear()
+        if text:
+            text, bullet = bullet + text, ""
         if text or (blank and lines and lines[-1].strip("> ")):
             lines.append(("> " * min(quoted, DEEPEST_QUOTE) + text).rstrip())
 
@@ -49,7 +52,7 @@ def html_text(html: str) -> str:
                 quoted = max(0, quoted + (1 if opens else -1))
             elif tag == "pre":
                 preformatted = opens
-            elif tag == "li" and opens:
-                pieces.append("- ")
+            elif tag == "li":
+                bullet = "- " if opens else ""
     end_line()
-    return "\n".join(lines).strip().replace("\n-\n", "\n- ")
+    return "\n".join(lines).strip()

@@ -73,6 +73,8 @@ def load_inbox(
     path = Path(path).expanduser()
     if not (path.is_file() or path.is_dir()):
         raise FileNotFoundError(f"There is no file or folder at {path}: give the path of {FORMATS}.")
+    if path.is_file() and not path.stat().st_size:
+        raise ValueError(f"{path} is empty.")
     if day_first not in (None, True, False):
         raise ValueError(f"day_first={day_first!r} is not a choice: use True or False.")
     chosen = Selection(since, until, limit)

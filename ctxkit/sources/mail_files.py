@@ -83,9 +83,7 @@ class MailFiles:
             elif zipped:
                 yield from self._unzip(stream, name)
             elif head.startswith(b"\x1f\x8b"):
-                yield from self._read(
-                    gzip.GzipFile(fileobj=stream), re.sub(r"(?i)\.gz$", "", name), layer + 1
-                )
+                yield from self._read(gzip.open(stream), re.sub(r"(?i)\.gz$", "", name), layer + 1)
             else:
                 with tarfile.open(fileobj=stream, mode="r|") as tar:
                     for member in filter(tarfile.TarInfo.isfile, tar):

@@ -48,6 +48,8 @@ Cells = dict[str, str]
 def read_export(name: str, content: bytes, day_first: bool | None) -> Iterator[Entry | Raw | Problem]:
     is_json = name.lower().endswith(("json", "jsonl"))
     rows = list(_records(name, content) if is_json else _rows(name, content))
+    if not rows:
+        raise ValueError("it has no rows of mail.")
     if day_first is None:
         day_first = is_day_first((row[0], row[1].get("date", "")) for row in rows if isinstance(row[1], dict))
     for place, cells in rows:
@@ -64,7 +66,10 @@ def read_export(name: str, content: bytes, day_first: bool | None) -> Iterator[E
 def _rows(name: str, content: bytes) -> Iterator[tuple[str, Cells | str]]:
     """The place of each row, and its cells or what is wrong with it."""
     for row in table_rows(content, name, COLUMNS, ["body"]):
-        yield f"{name}, line {row.line}", row.fault or row.cells
+        filled = {cell for cell in row.cells.values() if cell}
+        stray = len(row.cells) > 2 and len(filled) < 2  # such as a total or a note below the table
+        fault = row.fault or (stray and f"it has only {''.join(filled)!r:.40}, so it is no email.")
+        yield f"{name}, line {row.line}", fault or row.cells
 
 
 def _records(name: str, content: bytes) -> Iterator[tuple[str, Cells | str]]:
@@ -133,7 +138,7 @@ def _entry(place: str, cells: Cells, day_first: bool | None) -> Entry:
     entry = Entry(
         place,
         " ".join(_sender(get("from name", ""), get("from", "")).split()),
-        " ".join(get("subject", "").splitlines()),
+        " ".join(tidy(get("subject", "")).splitlines()),
         parse_date(written, day_first) or parse_date(get("date", ""), day_first),
         message_id="".join(message_ids(get("message id", ""))[:1]),
         parents=tuple(

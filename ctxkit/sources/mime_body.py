@@ -8,8 +8,6 @@ from email.header import decode_header, make_header
 from functools import lru_cache
 from typing import Any
 
-import turbohtml.detect  # registers the whatwg- codecs
-
 from ctxkit.sources.documents import pdf_text
 from ctxkit.sources.files import decode
 from ctxkit.sources.html_text import html_text
@@ -91,7 +89,7 @@ class BodyReader:
         found = _CHARSET.search(labels + (content[:2_000].decode("latin-1") if html else ""))
         charset = found[1].lower() if found else "ascii"
         codec = _codec(charset)
-        text = content.decode(codec) if codec else decode(content, charset)
+        text = content.decode(codec, "replace") if codec else decode(content, charset)
         if not codec and "ascii" not in charset and not content.isascii():
             self.flaws.append(f"its charset {charset!r} is not a usual one, so letters may be wrong.")
         if "\ufffd" in text and "\ufffd".encode() not in content:
@@ -102,6 +100,10 @@ class BodyReader:
 @lru_cache(256)
 def _codec(charset: str) -> str:
     """How browsers read a label: as the wider set that senders really use, such as GBK for gb2312."""
+    if charset == "utf-8":
+        return charset
+    import turbohtml.detect  # registers the whatwg- codecs
+
     with suppress(LookupError):
         name = turbohtml.parse(b"", encoding=charset).encoding
         if name != "replacement" and "ascii" not in charset and charset != "utf-16":

@@ -136,7 +136,8 @@ def _new_lines(quote: list[str], said: Said) -> set[int] | None:
     for start, run in enumerate(_runs([word for words in spoken.values() for word in words])):
         if hash(run) in said:
             known.update(range(start, start + RUN))
-    new = {n for at, n in enumerate(owners) if at not in known and hash(tuple(spoken[n])) not in said}
+    unsure = {n for at, n in enumerate(owners) if at not in known}
+    new = {n for n in unsure if hash(tuple(spoken[n])) not in said}  # or a whole email of a word or two
     if not known and len(new) == len(spoken):
         return None
     return new | {before for before, n in zip(spoken, list(spoken)[1:], strict=False) if n in new}
