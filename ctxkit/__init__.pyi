@@ -14,13 +14,14 @@ from .models.offline import OfflineModel as OfflineModel
 from .models.openai_model import OpenAIModel as OpenAIModel
 from .models.recorded import RecordedModel as RecordedModel
 from .scoring.accuracy import quiz as quiz
+from .scoring.averages import average as average
 from .scoring.challenge import challenge as challenge
 from .scoring.cost import cost as cost
 from .scoring.judge import holds as holds
 from .scoring.own_data import scenario_from as scenario_from, scenarios_from as scenarios_from
 from .scoring.recommend import recommend as recommend
 from .scoring.runs import Run as Run, run as run
-from .scoring.sweeps import average as average, sweep as sweep
+from .scoring.sweeps import sweep as sweep
 from .shells.syntax import parse_shell as parse_shell
 from .sources.chat_logs import load_chats as load_chats
 from .sources.documents import load_document as load_document

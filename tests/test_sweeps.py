@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import ctxkit as ck
-from ctxkit.scoring.sweeps import frontier
+from ctxkit.scoring.averages import frontier
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +77,16 @@ def test_plots_hold_the_tables_numbers(results):
         list(table.survival[:2]),
         [None, table.survival.iloc[2]],
     ]
+
+
+def test_plots_mark_what_overflows(inboxes):
+    results = ck.sweep(ck.truncate, inboxes[0], budget=[500, 2_000], limit=[1_000, 3_000])
+    marked = [
+        ["overflows" in cell for cell in row]
+        for row in ck.plot_heatmap(results, "budget", "limit").data[0].text
+    ]
+    assert marked == [[False, True], [False, False]]
+    assert ck.plot_frontier(results).data[1].marker.symbol.count("circle-open") == 1
 
 
 def test_a_name_stays_text_in_a_plot(meeting):

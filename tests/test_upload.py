@@ -36,6 +36,7 @@ def send(box, files):
 def test_each_kind_of_file_is_loaded(files, said):
     box = Upload()
     assert said in send(box, files) and "public service" in box.children[0].value
+    assert (bool(box.mail), bool(box.chats)) == ("email" in said, "chats" in said)
     assert "ctxkit-" in str(box.path) and ck.scenario_from(box.data[0] if "chats" in said else box.data).facts
 
 

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from ctxkit.display.figure import as_plotly
 from ctxkit.display.style import INK, Figure, axis, base_layout, label
-from ctxkit.scoring.sweeps import average, frontier
+from ctxkit.scoring.averages import average, frontier
 
 COLOURS = ["#2f7fd0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8f8f8f"]
 SHAPES = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down"]
@@ -22,18 +22,20 @@ def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
     best = frontier(table, by)
     line = {"color": INK, "dash": "dot", "shape": "hv", "width": 1.5}
     traces: list[Figure] = [
-        {"name": "best for its cost", "x": best[by], "y": best.survival, "mode": "lines", "line": line}
+        {"name": "frontier", "x": best[by], "y": best.survival, "mode": "lines", "line": line}
         | {"hoverinfo": "skip"}
     ]
     for (name, rows), colour, shape in zip(
         table.groupby("strategy", sort=False), cycle(COLOURS), cycle(SHAPES)
     ):
-        bars = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low}
+        bars: Figure = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low}
         bars |= {"thickness": 0.7, "width": 0, "color": colour}
         symbols = [shape + "-open" * (not fits) for fits in rows.fits]
         marker = {
             "color": colour,
             "symbol": symbols,
+            "opacity": 1,
+            "line": {"width": 1.2, "color": colour},
             "size": [12 if n in best.index else 7 for n in rows.index],
         }
         points = {"x": rows[by], "y": rows.survival, "text": [label(code) for code in rows.code]}
@@ -59,7 +61,7 @@ def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival")
     if x == y or table.empty:
         raise ValueError(f"No run has both {x!r} and {y!r}: name two knobs of one strategy.")
     grid = table.pivot_table(value, index=y, columns=x)
-    fits = table.groupby([y, x]).fits.all()
+    fits = table.groupby([y, x]).fits.all().to_dict()
     number = NUMBERS.get(value, ",.0f")
     title = "facts kept" if value == "survival" else value
     heat = {
@@ -78,7 +80,8 @@ def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival")
         "xgap": 2,
         "ygap": 2,
         "texttemplate": "%{text}",
-        "colorscale": "Viridis",
+        "colorscale": [[0, "#f1f6fc"], [1, "#4a9be8"]],  # light enough for dark text, in either theme
+        "textfont": {"color": "#111"},
         "colorbar": {"title": {"text": title}, "tickformat": number, "thickness": 14, "outlinewidth": 0},
     }
     axes = {

@@ -12,10 +12,10 @@ import ipywidgets as widgets
 
 from ctxkit.display.markup import Html, pre
 from ctxkit.sources.chat_files import SUFFIXES
-from ctxkit.sources.chat_logs import load_chats
+from ctxkit.sources.chat_logs import Chats, load_chats
 from ctxkit.sources.documents import TEXT_SUFFIXES, load_document
 from ctxkit.sources.files import require_size
-from ctxkit.sources.inboxes import load_inbox
+from ctxkit.sources.inboxes import Inbox, load_inbox
 
 LARGEST = 200_000_000  # bytes at a time; Binder has little memory
 NOTICE = Html(
@@ -37,6 +37,14 @@ class Upload(widgets.VBox):
         self.picker, self.status = Picker(), widgets.HTML()
         self.picker.on_msg(self._receive)
         super().__init__([widgets.HTML(NOTICE), self.picker, self.status])
+
+    @property
+    def mail(self) -> Inbox | None:
+        return self.data if isinstance(self.data, Inbox) else None
+
+    @property
+    def chats(self) -> Chats | None:
+        return self.data if isinstance(self.data, Chats) else None
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         try:

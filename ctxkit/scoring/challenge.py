@@ -11,8 +11,9 @@ import pandas as pd
 from ctxkit.errors import require_whole
 from ctxkit.models.compress import compress
 from ctxkit.models.model import Model
+from ctxkit.scoring.averages import average, margin
 from ctxkit.scoring.strategy import Strategy
-from ctxkit.scoring.sweeps import average, margin, sweep
+from ctxkit.scoring.sweeps import sweep
 from ctxkit.sources.fresh import generate_inbox
 from ctxkit.strategies.baselines import truncate
 from ctxkit.strategies.hierarchical import hierarchical

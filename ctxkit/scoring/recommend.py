@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 
 from ctxkit.errors import require_whole
+from ctxkit.scoring.averages import average
 from ctxkit.scoring.strategy import Strategy
-from ctxkit.scoring.sweeps import Scenarios, as_scenarios, average, sweep
+from ctxkit.scoring.sweeps import Scenarios, as_scenarios, sweep
 from ctxkit.sources.scenarios import Scenario, texts_by_id
 from ctxkit.strategies.baselines import everything, truncate
 from ctxkit.strategies.fit import fit_history
