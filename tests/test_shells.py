@@ -130,6 +130,11 @@ def test_redundancy_spares_what_is_new_and_what_is_denied():
     assert [message["content"] for message in kept] == [said[0], "Bring adapters.", *said[2:]]
 
 
+def test_dropping_redundancy_makes_mail_shorter(meeting):
+    run = follow("/compress{}", meeting)
+    assert audit_log(run.calls)[0].saved > 0 and run.survival > 0.7
+
+
 def test_redundancy_is_judged_afresh_once_an_old_message_changes():
     said, state = ["Ship the probes.", "a", "b", "c"], {}
     messages = [{"role": "user", "content": text} for text in said]

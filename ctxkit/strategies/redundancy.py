@@ -1,12 +1,15 @@
 """Dropping the sentences that say nothing new."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
+from ctxkit.models.blocks import item_text
 from ctxkit.models.model import Model
+from ctxkit.models.statements import statements
 from ctxkit.sources.chats import is_chat, is_plain, join_turns
 from ctxkit.strategies.history import split_history
-from ctxkit.strategies.value import labelled_sentences, uniqueness
+from ctxkit.strategies.value import uniqueness
 from ctxkit.text.sentences import sentences
 from ctxkit.text.terms import terms
 
@@ -16,7 +19,7 @@ NEGATIONS = {"no", "not", "never", "t"}  # "t" is the end of "don't"
 def drop_redundant(data: Sequence[Any], question: str, model: Model, state: dict[str, Any]) -> list[Any]:
     """Keep a sentence if it has a negation or a telling word that is new. The newest turns stay whole."""
     if not is_chat(data):
-        news = _news(labelled_sentences(data), set())
+        news = _mail_news(data)
         model.record("drop redundant", data, news)
         return news
 
@@ -37,6 +40,15 @@ def drop_redundant(data: Sequence[Any], question: str, model: Model, state: dict
             kept.append(message)
     state |= {"checked": checked + list(map(dict, kept[len(checked) :])), "said": said}
     return head + kept + recent
+
+
+def _mail_news(data: Sequence[Any]) -> list[str]:
+    """A line for each email, so that its sender and subject are not repeated at every sentence."""
+    said: set[str] = set()
+    found = [one for item in data for one in statements(item_text(item))]
+    kept = [one for one in found if _news([one.label + one.text], said)]
+    by_label = groupby(kept, key=lambda one: one.label)
+    return [label + " ".join(one.text for one in some) for label, some in by_label]
 
 
 def _news(texts: Iterable[str], said: set[str]) -> list[str]:
