@@ -91,7 +91,7 @@ def test_history_is_stripped(tmp_path, body, original):
         ("Please pay this", f"Thanks\n\n{HEADER}It is $900."),
         ("Re: Rent", "The train:\nFrom: Leeds\nTo: York\nDate: 2 March 2026, 9:00\nPrice: $40"),
         ("Re: Rent", "Try this:\n>>> pay(900)\nIt works."),
-        ("The lease", "It says:\n> No pets."),
+        ("Re: Rent", "The lease says:\n> No pets."),
         ("Re: Rent", f"My answers are below.\n\n{HEADER}Pets? NO"),
     ],
 )

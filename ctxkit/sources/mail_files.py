@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import lzma
 import os
 import re
 import tarfile
@@ -25,7 +24,7 @@ LAYERS = 3  # of archives: a gzipped mbox in a .tgz has three
 TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
 _HEADERS = re.compile(rb"(?im)^(?:from|date|subject|received|return-path|delivered-to|message-id)[ \t]*:")
-_DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+_DAMAGE = (OSError, EOFError, RuntimeError, UnicodeError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 
 
 class Table(NamedTuple):
@@ -83,7 +82,8 @@ class MailFiles:
             elif zipped:
                 yield from self._unzip(stream, name)
             elif head.startswith(b"\x1f\x8b"):
-                yield from self._read(gzip.open(stream), re.sub(r"(?i)\.gz$", "", name), layer + 1)
+                with gzip.open(stream) as inner:
+                    yield from self._read(inner, re.sub(r"(?i)\.gz$", "", name), layer + 1)
             else:
                 with tarfile.open(fileobj=stream, mode="r|") as tar:
                     for member in filter(tarfile.TarInfo.isfile, tar):

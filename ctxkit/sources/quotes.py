@@ -80,6 +80,8 @@ def _marked_quotes(lines: list[str]) -> list[tuple[int, int]]:
     above = next((n for n in reversed(filled) if n < first), first)
     start = above + 1 - _attribution_length(lines, above) if above < first else first
     introduced = start <= above < first or _attribution_length(lines, first)
+    if not introduced and lines[above].rstrip().endswith(":") and above < first:
+        return []  # the writer cites something: "The lease says:"
     after = next((lines[n] for n in filled if n > last), "--")
     unanswered = after.strip() == "--" or _RULE.fullmatch(after)  # a signature or a list's footer
     return [(start, last + 1)] if unanswered or (introduced and len(passages) == 1) else []
