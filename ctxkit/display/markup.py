@@ -18,7 +18,7 @@ def to_html(item: Any) -> str:
     if isinstance(item, Html):
         return item
     if hasattr(item, "to_html"):  # a DataFrame, which escapes its own cells
-        table = item.to_html(index=False, border=0, max_rows=300, na_rep="", justify="left")
+        table = item.to_html(index=False, border=0, max_rows=300, na_rep="")
         return f"<div class='ctxkit-scroll'>{table}</div>"
     text = str(item)
     return pre(text) if "\n" in text else f"<p>{escape(text)}</p>"
