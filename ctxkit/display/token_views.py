@@ -9,7 +9,8 @@ from itertools import cycle
 import pandas as pd
 
 from ctxkit.display.markup import Html
-from ctxkit.display.style import INK, PARTS, Figure, axis, base_layout
+from ctxkit.display.style import FATES, PARTS, Figure, axis, base_layout
+from ctxkit.models.calls import Fate
 from ctxkit.models.prices import price
 from ctxkit.scoring.instructions import missing
 from ctxkit.sources.facts import Fact
@@ -19,6 +20,7 @@ from ctxkit.tokens import Estimate, count_text, count_tokens, encode, encoding
 
 TINTS = ("230,159,0", "86,180,233", "0,158,115", "204,121,167")
 MOST_TOKENS = 2_000  # that are drawn
+MOST_LINES = 6  # that get a count of their own
 
 
 def show_tokens(text: str, model: str | None = None) -> Html:
@@ -39,8 +41,10 @@ def show_tokens(text: str, model: str | None = None) -> Html:
     count = count_tokens(text, model=model)
     doubt = f" An estimate: {escape(count.why)}." if isinstance(count, Estimate) else ""
     more = f" The first {MOST_TOKENS:,} are drawn." * (count > MOST_TOKENS)
+    lines = [f"{count_text(line, model):,} for {len(line):,}" for line in text.splitlines() if line.strip()]
+    by_line = f" Line by line: {'; '.join(lines)}." * (1 < len(lines) <= MOST_LINES)
     return Html(
-        f"<p role='status'><b>{count:,} tokens</b> for {len(text):,} characters.{doubt}{more}</p>"
+        f"<p role='status'><b>{count:,} tokens</b> for {len(text):,} characters.{by_line}{doubt}{more}</p>"
         f"<pre style='font-size:15px;line-height:1.6;white-space:pre-wrap'>{''.join(spans)}</pre>"
     )
 
@@ -66,7 +70,7 @@ def show_budget(budget: Budget) -> list[Html | Figure]:
         for part, tokens in parts.items()
     ]
     edge = {"type": "line", "x0": budget.window, "x1": budget.window, "yref": "paper", "y0": 0, "y1": 1}
-    note = {"text": "context window", "x": budget.window, "yref": "paper", "y": 1, "yanchor": "bottom"}
+    note = {"text": "window limit", "x": budget.window, "yref": "paper", "y": 1, "yanchor": "bottom"}
     layout = base_layout(
         170,
         barmode="stack",
@@ -76,7 +80,7 @@ def show_budget(budget: Budget) -> list[Html | Figure]:
             "tokens", range=[0, 1.05 * max(budget.window, budget.used + budget.reply)], tickformat=","
         ),
         yaxis=axis(visible=False),
-        shapes=[edge | {"line": {"dash": "dash", "color": INK}}],
+        shapes=[edge | {"line": {"dash": "dash", "color": FATES[Fate.TRUNCATED][0]}}],
         annotations=[note | {"showarrow": False}],
     )
     return [Html(words), {"data": bars, "layout": layout}]
@@ -103,7 +107,9 @@ def show_reduction(versions: Mapping[str, str], instructions: Sequence[Fact], st
     names, texts = list(versions), list(versions.values())
     lost = missing(texts[step], instructions)
     changes = _changes(texts[max(0, step - 1)], texts[step])
-    trail = " → ".join(f"{count_text(text):,}" for text in texts[: step + 1])
+    sizes = [count_text(text) for text in texts[: step + 1]]
+    trail = " → ".join(f"{size:,}" for size in sizes)
+    saved = f"This step saves {sizes[-2] - sizes[-1]:,} tokens. " if step else ""
     marks = "".join(
         f"<div><b style='color:#d55e00'>✗ {escape(one.question)}</b></div>"
         if one.question in lost
@@ -111,10 +117,10 @@ def show_reduction(versions: Mapping[str, str], instructions: Sequence[Fact], st
         for one in instructions
     )
     return Html(
-        f"<p role='status'><b>{escape(names[step].capitalize())}: {trail} tokens.</b> "
+        f"<p role='status'><b>{escape(names[step].capitalize())}: {trail} tokens.</b> {saved}"
         f"{len(instructions) - len(lost)} of {len(instructions)} instructions remain.</p>"
         f"<div style='columns:220px;margin:6px 0'>{marks}</div>"
-        f"<pre tabindex='0' style='max-height:380px;word-break:normal'>{changes}</pre>"
+        f"<pre style='max-height:none;word-break:normal'>{changes}</pre>"
     )
 
 

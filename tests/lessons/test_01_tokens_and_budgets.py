@@ -24,6 +24,10 @@ def test_a_count_depends_on_the_text_and_the_model(lesson):
     prose, code, greek = lesson["lines"]
     assert 1.7 < (ck.count_tokens(code) / len(code)) / (ck.count_tokens(prose) / len(prose)) < 2.4
     assert ck.count_tokens(greek, model="gpt-4") > 2 * ck.count_tokens(greek, model="gpt-5")
+    for model, dearest in ("gpt-5", code), ("gpt-4", greek):
+        counts = {line: ck.count_tokens(line, model=model) for line in lesson["lines"]}
+        assert max(counts, key=lambda line: counts[line] / len(line)) == dearest
+        assert f"{counts[code]} for {len(code)};" in lesson.slide(1, model=model).body.children[0].value
     assert round(encoding("gpt-5").n_vocab / encoding("gpt-4").n_vocab) == 2
     assert "estimate" in lesson.slide(1, model="gpt-6-luna").body.children[0].value
     assert "estimate" not in lesson.slide(1, model="gpt-5").body.children[0].value
@@ -36,11 +40,11 @@ def test_the_text_box_keeps_text_as_text(lesson):
 
 
 def test_replies_run_short_before_requests_overflow(lesson, chat):
-    overflow = next(call.turn for call in lesson["naive"].calls if call.unread)
+    overflow = lesson["overflow"]
     assert 30 < overflow == first_overdrawn(chat, 0) < 40
     assert first_overdrawn(chat, 400) <= overflow - 5
     for turn, words in (1, "It fits"), (overflow - 1, "cut short"), (60, "does not fit"):
-        assert words in lesson.slide(2, turn=turn, reply=400).body.children[0].value
+        assert words in lesson.slide(2, turn=turn, room_for_reply=400).body.children[0].value
     late = monitor(plan(2_000), chat.data[:60])
     assert late.history > 0.9 * late.used
 

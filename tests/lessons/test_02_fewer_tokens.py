@@ -16,6 +16,7 @@ def test_the_prompt_goes_from_over_350_tokens_to_under_90_with_every_instruction
     filler, commands, reasons, repeats, _ = (before - after for before, after in pairwise(sizes))
     assert reasons > 2 * max(filler, commands, repeats) and repeats > 0
     assert 0.08 < filler / sizes[0] < 0.12
+    assert f"saves {reasons} tokens" in lesson.slide(1, step=3).body.children[0].value
     for step in range(len(sizes)):
         assert "10 of 10" in lesson.slide(1, step=step).body.children[0].value
 
@@ -33,6 +34,7 @@ def test_value_is_value_for_a_question(lesson):
     assert 4_500 < sum(ck.count_tokens(str(email)) for email in lesson["fare"].data) < 5_500
     tiny = lesson.run(2, budget=50)
     assert [v.fact.answer for v in tiny.verdicts if v.fate == "kept"] == ["$125"]
+    assert not any(text.endswith("] 1.") for text in tiny.context)
     fifth = lesson.run(2, budget=1_000)
     assert fifth.survival < 0.5 and "$99" in " ".join(fifth.context)
     assert lesson["afresh"].survival > 3 * lesson["once"].survival
@@ -41,7 +43,7 @@ def test_value_is_value_for_a_question(lesson):
 def test_tables_and_references_save_tokens(lesson):
     indented, plain, table = map(ck.count_tokens, lesson["forms"].values())
     assert indented > plain > table
-    assert 0.9 * lesson["before"] < lesson["after"] < lesson["before"]
+    assert lesson["undone"] and 0.9 * lesson["before"] < lesson["after"] < lesson["before"]
 
 
 def test_progressive_loading_is_as_good_as_its_titles(lesson):
