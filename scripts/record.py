@@ -7,6 +7,8 @@ python scripts/record.py 1.7B              # in another
 import argparse
 import json
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from datetime import date
 
@@ -25,8 +27,9 @@ def lesson_03(model):
 
 
 def comparisons(model):
-    for case in CASES:
-        play(case, model)
+    """All at once, since a server with several slots writes for each in little more time than for one."""
+    with ThreadPoolExecutor(len(CASES)) as pool:
+        list(pool.map(lambda case: play(case, model), CASES))
 
 
 WORK = {"360M": lesson_03, "1.7B": comparisons}  # every request that each recording has to hold
@@ -40,16 +43,16 @@ class Recorder(ck.Model):
         self.live, self.name, self.path = live, live.name, folder / f"{live.name}.json"
         empty = {"model": live.name, "date": "", "settings": SETTINGS, "replies": {}}
         self.recording = json.loads(self.path.read_bytes()) if self.path.exists() else empty
-        self.used = set()
+        self.used, self.saving = set(), threading.Lock()
 
     def complete(self, request):
         key, replies = request_key(request), self.recording["replies"]
         if key not in replies:
-            replies[key] = {
-                name: value for name, value in asdict(self.live.complete(request)).items() if value
-            }
-            self.recording["date"] = date.today().isoformat()
-            self.save()
+            reply = self.live.complete(request)
+            with self.saving:
+                replies[key] = {name: value for name, value in asdict(reply).items() if value}
+                self.recording["date"] = date.today().isoformat()
+                self.save()
         self.used.add(key)
         return Reply(**replies[key])
 
