@@ -18,13 +18,15 @@ from typing import Any
 import yaml
 
 import ctxkit as ck
+from ctxkit.progress import watcher
 from ctxkit.sources.archive import archive, archive_mail
 from ctxkit.strategies.subscription_schema import BILLING, CATEGORY
 from ctxkit.text.terms import terms
 from ctxkit.tokens import encoding
 
 SEEDS = {"tuning seeds": (1, 2, 3), "unseen seeds": (101, 102, 103, 104, 105)}
-THRESHOLD = 0.25
+THRESHOLD, BATCH = 0.25, 10
+PART = 4_000  # emails
 KEYWORDS = re.compile(r"(?i)subscription|membership|renew|billing|receipt|invoice")
 
 Row = tuple[str, str, str, float]  # measure, part, system, value
@@ -32,15 +34,25 @@ Row = tuple[str, str, str, float]  # measure, part, system, value
 
 def job(size: int) -> tuple[float, float, float]:
     """CPU seconds of the job with its generation and scoring, of one tiktoken pass, and the peak in MB."""
-    encode, start = encoding().encode_ordinary, time.process_time()
-    run = ck.run(ck.hierarchical, archive(size, seed=101))
+    encode, start, floor = encoding().encode_ordinary, time.process_time(), 0.0
+    scenario = archive(size, seed=101)
+
+    def tokenize_a_part(step: str, done: int, total: int | None) -> None:
+        """The pass is made in parts during the job, so that a busy machine slows both alike."""
+        nonlocal floor
+        if step == "coarse pass" and done * BATCH % PART == 0:
+            texts = [email.text for email in scenario.data[done * BATCH :][:PART]]
+            began = time.process_time()
+            for text in texts:
+                encode(text)
+            floor += time.process_time() - began
+
+    watcher.set(tokenize_a_part)
+    run = ck.run(ck.hierarchical, scenario, size=BATCH)
     assert run.score and run.survival
-    seconds = time.process_time() - start
+    seconds = time.process_time() - start - floor
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    start = time.process_time()
-    for email in run.scenario.data:
-        encode(email.text)
-    return seconds, time.process_time() - start, peak
+    return seconds, floor, peak
 
 
 def speed() -> Iterator[Row]:
@@ -48,7 +60,7 @@ def speed() -> Iterator[Row]:
     costs = []
     for size in (8_000, 80_000):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
-            seconds, floor, peak = map(min, zip(*pool.map(job, [size] * 2), strict=True))
+            seconds, floor, peak = min(pool.map(job, [size] * 2))
         part = f"{size:,} emails"
         yield "CPU seconds", part, "ctxkit", seconds
         yield "CPU seconds", part, "one tiktoken pass", floor

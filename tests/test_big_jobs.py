@@ -244,10 +244,16 @@ def test_still_paying_is_a_recent_charge_and_no_cancellation_since(history, peri
     assert [line.split(";")[0] for line in lines] == ([f"[Acme] status: {status}"] if status else [])
 
 
-def test_a_charge_is_recent_by_the_newest_email_and_not_the_newest_receipt():
+def test_a_charge_is_recent_by_the_newest_email_and_unknown_with_no_date():
     receipt = next(email for email in MAIL.data if "Pixelforge" in email.sender)
     later = replace(receipt, id="later", subject="Hi", body="Lunch?", date=receipt.date + timedelta(400))
-    for emails, status in ([receipt], "still paying"), ([receipt, later], "stopped"):
+    undated = replace(receipt, id="undated", date=None)
+    for emails, status in (
+        ([receipt], "still paying"),
+        ([receipt, later], "stopped"),
+        ([undated], "unknown"),
+        ([receipt, undated], "still paying"),
+    ):
         assert ck.hierarchical(emails, "", ck.OfflineModel())[1].startswith(f"[Pixelforge] status: {status}")
 
 

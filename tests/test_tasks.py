@@ -1,3 +1,4 @@
+import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -30,6 +31,17 @@ def test_a_failure_keeps_the_finished_tasks(meeting):
 def test_a_failure_is_raised_unless_asked_for_and_always_if_all_fail(run_tasks, items):
     with pytest.raises(ValueError, match="no email"):
         run_tasks(take_notes, items, ck.OfflineModel())
+
+
+def test_the_garbage_collector_is_left_as_it_was_even_by_nested_tasks_that_fail():
+    def outer(n, model):
+        during.append(gc.get_threshold())
+        each(take_notes, ["Hello.", None], model)
+
+    before, during = gc.get_threshold(), []
+    with pytest.raises(ValueError):
+        each(outer, [1], ck.OfflineModel())
+    assert during[0] > before == gc.get_threshold()
 
 
 def test_a_fatal_error_stops_the_rest():

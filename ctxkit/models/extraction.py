@@ -82,9 +82,10 @@ def _line(sentence: str) -> tuple[str, set[str]]:
 def _guesses(text: str, schema: tuple[tuple[str, str], ...]) -> dict[str, Guess]:
     """A guess from the headers scores 0: every email has those, so they alone do not make a record."""
     letter = _letter(text)
-    guesses = {name: _guess(letter, field(name, description)) for name, description in schema}
+    fields = {name: field(name, description) for name, description in schema}
+    guesses = {name: _guess(letter, wanted) for name, wanted in fields.items()}
     found = {name: guess for name, guess in guesses.items() if guess and guess.value}
-    if all(field(*entry).kind in ("sent", "party") for entry in schema):
+    if all(wanted.kind in ("sent", "party") for wanted in fields.values()):
         return {name: guess._replace(score=1) for name, guess in found.items()}
     return found
 
@@ -154,7 +155,7 @@ def _sender(header: str) -> tuple[str, bool]:
 def _choices(letter: Letter, wanted: Field) -> Iterator[Guess]:
     """A phrase counts by its length, and again in the subject. A bare option matches in any form."""
     for option, phrases in wanted.choices:
-        score = sum(phrase.count(" ") - 1 for phrase in phrases for text in letter.wording if phrase in text)
+        score = sum([p.count(" ") - 1 for text in letter.wording for p in phrases if p in text])
         if len(phrases) == 1 and not score:
             score = stem(option.lower()) in stems(" ".join(letter.wording))
         yield Guess(score, option)

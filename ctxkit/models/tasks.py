@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ctxkit.errors import require_many
+from ctxkit.garbage import seldom_collected
 from ctxkit.models.calls import Call
 from ctxkit.models.model import Model
 from ctxkit.models.requests import FatalModelError
@@ -47,6 +48,7 @@ def each(
     return _gather(task, items, model, executor, label, keep_going=False)
 
 
+@seldom_collected()
 def _gather(
     task: Callable[..., Any],
     items: Iterable[Any],

@@ -78,7 +78,7 @@ def coarse_pass(
 
 def dated(record: Record, email: Any) -> Record:
     """Code knows when an email was sent, so no model is asked."""
-    return record | {"sent": email.date.date()} if getattr(email, "date", None) else record
+    return record | {"sent": email.date and email.date.date()} if hasattr(email, "date") else record
 
 
 def last_day(emails: Sequence[Any]) -> date:

@@ -11,6 +11,7 @@ from ctxkit.strategies.subscription_schema import BILLING
 
 DAYS = {"month": 31, "year": 366}
 GRACE = 35  # days: one receipt may be missed without the subscription seeming to have lapsed
+UNDATED = date.min  # so that any dated email overrules one with no date
 DEAR = 15  # dollars a month, over which a cheaper plan is worth a look
 
 
@@ -21,7 +22,7 @@ def entry(record: Record) -> Record:
             f"This report needs dated emails and the BILLING fields, but a record has no {missing[0]!r}. "
             "With a schema of your own, pass a report of your own, such as report=as_lines."
         )
-    status, sent = str(record["status"]).lower(), record["sent"]
+    status, sent = str(record["status"]).lower(), record["sent"] or UNDATED
     if record["lookalike"] and not status.startswith("cancel"):
         return {"service": record["service"], "charged": None}
     charged = record["price"] and not status.startswith(("cancel", "trial"))
@@ -35,7 +36,7 @@ def entry(record: Record) -> Record:
 
 def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
     """An account for each service that charged by the month or year, or was cancelled: a tree reduce."""
-    in_order = sorted(records, key=lambda record: record.get("sent", date.min))
+    in_order = sorted(records, key=lambda record: record.get("sent") or UNDATED)
     lists = [[entry(record)] for record in in_order]
     accounts = tree_reduce(lists or [[]], lambda group: merge(chain(*group)), fan_in)
     return [a for a in accounts if a["service"] and (a.get("cancelled") or (a["charged"] and a["period"]))]
@@ -50,7 +51,7 @@ def still_paying(account: Record, today: date, grace: int = GRACE) -> bool:
 
 def cancelled(account: Record) -> bool:
     """With no charge since. The charges before it may be older than any of the mail."""
-    return bool(account["cancelled"] and account["cancelled"] >= (account["charged"] or date.min))
+    return bool(account["cancelled"] and account["cancelled"] >= (account["charged"] or UNDATED))
 
 
 def period(account: Record) -> str:
@@ -74,11 +75,16 @@ def triage(records: Sequence[Record], today: date) -> list[str]:
     lines = []
     for account in ledger(records):
         line = {"service": account["service"], "status": "stopped", "price": account["price"]}
-        if still_paying(account, today):
+        if account["charged"] == UNDATED and not cancelled(account):
+            line |= {"status": "unknown", "why": "its mail has no date"}
+        elif still_paying(account, today):
             line |= {"status": "still paying", "per": period(account), "advice": advice(account)}
             line |= {"renews": account["renews"], "notes": account["notes"]}
         else:
             why = "cancelled" if cancelled(account) else "no recent charge"
-            line |= {"last charged": account["charged"], "why": why}
+            line |= {
+                "last charged": None if account["charged"] == UNDATED else account["charged"],
+                "why": why,
+            }
         lines.append(line)
     return as_lines(sorted(lines, key=lambda line: (line["status"], line.get("advice", ""))))

@@ -6,6 +6,7 @@ from operator import attrgetter
 from random import Random
 
 from ctxkit.errors import require_whole
+from ctxkit.garbage import seldom_collected
 from ctxkit.sources.facts import Fact
 from ctxkit.sources.generator.drafts import TODAY
 from ctxkit.sources.generator.everyday import everyday_facts, write_everyday_mail
@@ -31,6 +32,7 @@ class Mailbag:
         return f"<Mailbag: {len(self.emails)} emails, {len(self.facts)} facts>"
 
 
+@seldom_collected()
 def generate_mail(
     size: int, seed: int, *, days: int = 200, subscription_emails: int | None = None
 ) -> Mailbag:
