@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from html import escape
 
 import pytest
 import record
@@ -54,11 +55,14 @@ def test_the_recorder_asks_only_for_what_is_missing(tmp_path):
 @pytest.mark.parametrize("case", CASES)
 def test_every_remark_marks_words_that_the_real_model_wrote(case):
     both = compare_recorded(case)
-    assert both.remarks and both.offline.model == "offline model" and "recorded" in both.recorded.model
+    assert bool(both.remarks) == (case != "history")
+    assert both.offline.model == "offline model" and "recorded" in both.recorded.model
     for remark in both.remarks:
         assert any(remark["quote"] in call.reply for call in written(both.recorded)), remark
         assert remark["fault"] in ("distorted", "invented")
-    assert both._repr_html_().count("<mark") >= 2 * len(both.remarks)
+    page = both._repr_html_()
+    assert all(page.count(escape(remark["remark"])) == 1 for remark in both.remarks)
+    assert page.count("<mark") >= 2 * len(both.remarks) and both.recorded.model in page
 
 
 def test_unknown_names_list_the_choices():

@@ -14,6 +14,7 @@ from ctxkit.scoring.accuracy import written
 from ctxkit.scoring.fates import Verdict
 from ctxkit.scoring.recorded_cases import play
 from ctxkit.scoring.runs import Run
+from ctxkit.sources.facts import Fact
 
 CELL = "text-align:left; vertical-align:top; white-space:pre-wrap; overflow-wrap:anywhere; max-width:none"
 MARK = "background:rgba(224,52,60,0.3); color:inherit"
@@ -24,6 +25,11 @@ class Comparison:
     offline: Run
     recorded: Run
     remarks: list[dict[str, str]]  # each has a quote from a recorded reply, its fault, and a remark
+
+    @property
+    def dropped(self) -> list[Fact]:
+        """The facts that the real model's last context does not keep."""
+        return [verdict.fact for verdict in last_verdicts(self.recorded) if verdict.fate != Fate.KEPT]
 
     def __repr__(self) -> str:
         return f"{self.offline!r}\n{self.recorded!r}"
@@ -67,14 +73,14 @@ def _fate(verdict: Verdict) -> str:
 
 
 def _replies(one: Run, remarks: list[dict[str, str]]) -> str:
-    html = ""
+    html, told = "", []
     for n, call in enumerate(written(one), 1):
         text, found = escape(call.reply), [remark for remark in remarks if remark["quote"] in call.reply]
         for quote in (escape(remark["quote"]) for remark in found):
             text = text.replace(quote, f"<mark style='{MARK}'>{quote}</mark>")
-        notes = [
-            f"<mark style='{MARK}'>{r['fault'].capitalize()}</mark> {escape(r['remark'])}" for r in found
-        ]
+        new = [remark for remark in found if remark not in told]  # later replies may only repeat the words
+        told += new
+        notes = [f"<mark style='{MARK}'>{r['fault'].capitalize()}</mark> {escape(r['remark'])}" for r in new]
         notes += [escape(call.note)] if call.note else []
         html += (
             f"<b>{n}. {escape(call.step)}</b>\n{text}\n"

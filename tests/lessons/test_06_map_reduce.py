@@ -40,9 +40,22 @@ def test_the_three_faults_are_caught(lesson):
     ]
 
 
+def test_what_the_real_map_dropped_distorted_and_invented(lesson):
+    real = lesson["real"]
+    run, emails = real.recorded, "".join(map(str, real.recorded.scenario.data))
+    assert (len(run.scenario.data), len(run.verdicts)) == (6, 12)
+    assert [fact.about[0] for fact in real.dropped] == ["ToonHarbor", "ToonHarbor", "Backstop Drive"]
+    earmark, backstop, _, paywren, *_ = run.context
+    assert paywren.startswith("[Paywren] price: 9.99") and "ToonHarbor" not in "".join(run.context)
+    assert "renews: 2026-06-28" in backstop and "Renews: Jul 28" in emails
+    assert "price: 0.00; renews: 2026-05-12" in earmark and "0.00" not in emails
+    assert run.answer == "You pay for the Earmark Audio plan."
+
+
 def test_the_tree(lesson):
     wide, narrow = lesson["levels"](100_000, 20), lesson["levels"](100_000, 2)
-    assert wide == [100_000, 5_000, 250, 13, 1] and len(lesson["levels"](1_000_000, 20)) <= len(wide) + 1
+    assert wide == [100_000, 5_000, 250, 13, 1]
+    assert [len(lesson["levels"](lists, 20)) - 1 for lists in (10_000, 100_000, 2_000_000)] == [4, 4, 5]
     assert len(narrow) - 1 == 17 and round(sum(narrow) / 100_000, 2) == 2
     lesson.slide(3, emails=200, fan_in=40)
 

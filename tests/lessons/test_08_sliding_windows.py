@@ -39,6 +39,21 @@ def test_all_links_take_a_window_of_15_which_keeps_fewer_facts(lesson):
     assert len(together(wide)) == 8 and wide.survival < lesson.run(1, size=4, overlap=2).survival
 
 
+def test_what_the_real_notes_invented_dropped_and_cut_off(lesson):
+    real = lesson["real"]
+    run = real.recorded
+    first, second, third, synthesis, answer = run.calls
+    assert (len(run.scenario.data), run.knobs["size"], run.knobs["overlap"]) == (10, 4, 1)
+    assert all("between May 12 and 14" in call.reply for call in (first, synthesis, answer))
+    assert "may 12" in first.prompt and "14" not in first.prompt
+    assert "both suggestions are out" in third.prompt and "Chicago" not in third.reply
+    assert "May 14" in second.prompt and "May 14" not in second.reply and second.reply in second.prompt
+    assert len(run.verdicts) == 5 and len(real.dropped) == 4
+    assert {"May 27", "condensation"} < {fact.answer for fact in real.dropped}
+    assert "room at Alder Street Library" in third.reply and synthesis.reply.endswith("room at")
+    assert "cut off" in synthesis.note
+
+
 def test_the_project_link_meets_only_through_long_notes(lesson):
     brief, full = lesson["brief"], lesson["full"]
     assert ck.run(ck.everything, lesson["project"]).calls[-1].unread

@@ -3,7 +3,9 @@ from collections import Counter
 import pytest
 
 import ctxkit as ck
+from ctxkit.scoring.accuracy import written
 from ctxkit.scoring.cost import bill
+from ctxkit.text.sentences import sentences
 
 PRICES = ["gpt-6-luna", "gpt-5-mini", "claude-sonnet-4-6"]
 
@@ -22,6 +24,18 @@ def test_folding_too_often_is_dear_and_too_seldom_overflows(lesson):
     assert always.tokens > 1.5 * max(sometimes.tokens, seldom.tokens)
     assert overflows(seldom) > 50 and not overflows(sometimes)
     assert 0.38 < sometimes.survival < 0.62
+
+
+def test_the_real_summary_copies_drops_everything_and_never_changes(lesson):
+    real = lesson["real"]
+    first, second = written(real.recorded)
+    assert (first.turn, second.turn, real.recorded.calls[-1].turn) == (14, 27, 27)
+    assert len(real.dropped) == len(real.recorded.scenario.facts) == 6
+    assert "no flights before 9 am" in first.prompt and "9 am" not in first.reply
+    said = " ".join(m["content"] for m in real.recorded.scenario.data if m["role"] == "assistant")
+    copied = [sentence in said for sentence in sentences(first.reply)]
+    assert sum(copied) >= len(copied) - 2  # in the other two, it names who is meant
+    assert second.reply == first.reply and "cut off" in first.note and not real.remarks
 
 
 def test_the_memory_holds_the_early_rule_and_only_the_newer_date(lesson):

@@ -1,6 +1,7 @@
 import pytest
 
 import ctxkit as ck
+from ctxkit.scoring.accuracy import written
 from ctxkit.strategies.agent import pinned
 
 DAWN, CIVIL = "the 06:00 flight for €79", "the 09:40 flight for €148"
@@ -31,6 +32,18 @@ def test_compaction_loses_the_constraint(at, size):
     assert (verdict.fate, run.score["booked"]) == ("summarized away", DAWN)
     assert verdict.call == first or size > 600
     assert kept_at_the_end(run) < 12
+
+
+def test_the_real_compaction_drops_the_constraint_and_builds_on_its_inventions(lesson):
+    real = lesson["real"]
+    first, second = written(real.recorded)
+    assert sum(message["role"] == "tool" for message in real.recorded.scenario.data) == 12
+    assert "no flights before 9 am" in first.prompt and "flight" not in first.reply
+    assert len(real.dropped) == len(real.recorded.scenario.facts) == 6
+    assert "Oct 4: 8:25 Land in Amsterdam" in first.prompt and "Oct 8: 10:00 Train to Berlin" in first.prompt
+    assert "Berlin, Germany: 2026-10-03" in first.reply
+    assert all("9:00 AM: Arrive in Amsterdam" in call.reply for call in (first, second))
+    assert "Anne Frank" in second.reply and "Anne Frank" not in first.prompt + second.prompt
 
 
 def test_a_late_threshold_is_dearer_and_overflows(at):
