@@ -23,13 +23,13 @@ from .scoring.recommend import recommend as recommend
 from .scoring.runs import Run as Run, run as run
 from .scoring.sweeps import sweep as sweep
 from .shells.syntax import parse_shell as parse_shell
+from .sources.catalog import scenario as scenario
 from .sources.chat_logs import load_chats as load_chats
 from .sources.documents import load_document as load_document
 from .sources.facts import Fact as Fact, load_facts as load_facts
 from .sources.fresh import generate_inbox as generate_inbox
 from .sources.inboxes import load_inbox as load_inbox
 from .sources.mail import Email as Email
-from .sources.samples import scenario as scenario
 from .sources.scenarios import Scenario as Scenario
 from .strategies.agent import manage_agent as manage_agent
 from .strategies.baselines import everything as everything, truncate as truncate

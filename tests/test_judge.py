@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 
 import ctxkit as ck
 from ctxkit.scoring.judge import finder
-from ctxkit.sources.samples import NAMES
+from ctxkit.sources.catalog import SCENARIOS
 from ctxkit.text.sentences import sentence_starts, sentences
 from ctxkit.text.terms import terms
 
@@ -16,7 +16,7 @@ RENEWAL = ck.Fact("Renewal?", "Aug 3", about="FlixNest")
 EARLY = ck.Fact("How early?", "9 am", about="flight|flights", qualifiers="no|never")
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SCENARIOS)
 def test_every_fact_is_found_in_its_own_source(name):
     scenario = ck.scenario(name)
     assert len({fact.question for fact in scenario.facts}) == len(scenario.facts)
@@ -28,7 +28,7 @@ def test_every_fact_is_found_in_its_own_source(name):
             assert any(ck.holds(text, older) for text in texts), part
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SCENARIOS)
 @pytest.mark.parametrize("nothing", ["", []])
 def test_an_empty_context_keeps_nothing(name, nothing):
     assert ck.run(lambda data, question, model: nothing, name).survival == 0

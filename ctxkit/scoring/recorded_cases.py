@@ -6,7 +6,7 @@ from typing import Any
 
 from ctxkit.models.model import Model
 from ctxkit.scoring.runs import Run, run
-from ctxkit.sources.samples import scenario
+from ctxkit.sources.catalog import scenario
 from ctxkit.sources.scenarios import Scenario
 from ctxkit.strategies.history import summarize_history
 from ctxkit.strategies.records import as_lines

@@ -13,7 +13,7 @@ from ctxkit.scoring.fates import Tracer, Verdict
 from ctxkit.scoring.replay import Probe, ask, replay
 from ctxkit.scoring.strategy import Strategy, apply, knobs_of, name_of, require_knob
 from ctxkit.scoring.why import why
-from ctxkit.sources import samples
+from ctxkit.sources import catalog
 from ctxkit.sources.scenarios import Scenario
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ def run(
 
 def as_scenario(scenario: Scenario | str) -> Scenario:
     if isinstance(scenario, str):
-        return samples.scenario(scenario)
+        return catalog.scenario(scenario)
     if not isinstance(scenario, Scenario):
         raise TypeError(
             f"Expected a scenario, from ck.scenario or ck.scenario_from, but got {scenario!r:.60}."

@@ -1,9 +1,8 @@
-"""The built-in Mailmind scenarios."""
+"""The sample mailboxes and chat, as scenarios."""
 
 import json
 from dataclasses import replace
 from functools import cache
-from importlib import import_module
 
 from ctxkit.paths import DATA
 from ctxkit.sources.facts import Fact, load_facts
@@ -19,33 +18,27 @@ THREADS = {  # name: the question, the window
     "meeting": ("What was proposed for the roadmap review, who objected, and what was agreed?", 5_000),
     "project": ("What was decided, what was the objection, and how was it resolved?", 3_000),
 }
-NAMES = ("inbox", *THREADS, "chat", "budget", "document", "subscriptions", "archive", "trip")
 
 
-def scenario(name: str) -> Scenario:
-    """A built-in task. Its facts are read afresh, so an edit to their file shows at once."""
-    if not isinstance(name, str):
-        raise TypeError(f"scenario takes one of {', '.join(NAMES)}. For your own data, use scenario_from.")
-    return _build(name).made_by(f"scenario({name!r})")
+def inbox() -> Scenario:
+    facts = [fact for part in (*THREADS, "bulk") for fact in _facts(part)]
+    return Scenario("inbox", read_sample("inbox"), CATCH_UP, facts, limit=8_000)
 
 
-def _build(name: str) -> Scenario:
-    if name == "inbox":
-        facts = [fact for part in (*THREADS, "bulk") for fact in _facts(part)]
-        return Scenario(name, read_sample(name), CATCH_UP, facts, limit=8_000)
-    if name == "chat":
-        messages = json.loads((DATA / "chat.json").read_bytes())
-        return Scenario(name, messages, "What has Noor told Mailmind so far?", _facts(name), limit=2_000)
-    if name == "budget":
-        return Scenario(name, read_sample(name), "What was decided about the Q3 budget?", _facts(name), 4_000)
-    if name in ("document", "subscriptions", "archive", "trip"):
-        built: Scenario = getattr(import_module(f"ctxkit.sources.{name}"), name)()
-        return built
-    if name in NAMES:
-        question, limit = THREADS[name]
-        thread = [email for email in read_sample("inbox") if email.thread == f"{name}-1"]
-        return Scenario(name, thread, question, _facts(name), limit)
-    raise ValueError(f"There is no scenario {name!r}. Choose from: {', '.join(NAMES)}.")
+def thread(name: str) -> Scenario:
+    question, limit = THREADS[name]
+    emails = [email for email in read_sample("inbox") if email.thread == f"{name}-1"]
+    return Scenario(name, emails, question, _facts(name), limit)
+
+
+def budget() -> Scenario:
+    question = "What was decided about the Q3 budget?"
+    return Scenario("budget", read_sample("budget"), question, _facts("budget"), limit=4_000)
+
+
+def chat() -> Scenario:
+    messages = json.loads((DATA / "chat.json").read_bytes())
+    return Scenario("chat", messages, "What has Noor told Mailmind so far?", _facts("chat"), limit=2_000)
 
 
 def _facts(name: str) -> list[Fact]:

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from ctxkit.sources import samples
 from ctxkit.sources.generator import Mailbag, generate_mail
-from ctxkit.sources.samples import scenario
 from ctxkit.sources.scenarios import Scenario
 
 QUESTION = "Summarize all my subscriptions this year."
@@ -17,7 +17,7 @@ def truth() -> Mailbag:
 
 def subscriptions(whole_inbox: bool = False) -> Scenario:
     """With `whole_inbox`, the same question and facts, but the emails are still among all 500."""
-    inbox, ids = scenario("inbox"), truth().subscription_ids
+    inbox, ids = samples.inbox(), truth().subscription_ids
     emails = [email for email in inbox.data if whole_inbox or email.id in ids]
     facts = [fact for fact in inbox.facts if ids.issuperset(fact.sources)]
     return Scenario("subscriptions", emails, QUESTION, facts, inbox.limit)
