@@ -1,11 +1,11 @@
 import asyncio
-import functools
 import html
 import json
 import math
 import re
 import threading
-from functools import partial
+from functools import partial, wraps
+from types import SimpleNamespace
 
 import pytest
 
@@ -206,7 +206,7 @@ def test_what_was_ready_is_dropped_when_a_cell_runs(no_pause, monkeypatch):
     lab = idle(lambda: ck.explore(ck.history_window, chat, turns=(2, 3), start={"turns": 2}))
     before = do_nothing(chat)[0]
     chat.data[0]["content"] += " Always answer in French."
-    monkeypatch.setattr(ahead, "cells_run", lambda: 1)
+    monkeypatch.setattr(ahead, "get_ipython", lambda: SimpleNamespace(execution_count=1))
     lab.controls["turns"].value = 3
     assert "French" in lab.runs["history_window"].calls[-1].prompt
     assert do_nothing(chat)[0] == [tokens + 5 for tokens in before]
@@ -215,10 +215,17 @@ def test_what_was_ready_is_dropped_when_a_cell_runs(no_pause, monkeypatch):
 def test_a_learners_strategy_runs_only_for_the_settings_that_are_shown(meeting, no_pause):
     asked = []
 
-    @functools.wraps(ck.truncate)
+    @wraps(ck.truncate)
     def mine(emails, question, model, budget):
         asked.append(budget)
         return emails[-1:]
 
-    idle(lambda: ck.explore(functools.partial(mine), meeting, budget=(1, 9)))
+    idle(lambda: ck.explore(partial(mine), meeting, budget=(1, 9)))
     assert asked == [9]
+
+
+def test_a_strategy_that_the_slider_does_not_touch_is_not_run_again(meeting):
+    lab = ck.explore([ck.truncate, ck.sliding_window], meeting, size=(3, 9))
+    before = lab.runs
+    lab.controls["size"].value = 8
+    assert lab.runs["truncate"] is before["truncate"] and lab.runs["sliding_window"].knobs == {"size": 8}

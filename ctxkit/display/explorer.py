@@ -1,22 +1,23 @@
 """`explore`: the slider lab for one strategy or several."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from ctxkit.display.ahead import Ahead, is_built_in, neighbours
+from ctxkit.display.ahead import Ahead, cells_run, is_built_in, neighbours
 from ctxkit.display.controls import parameters
 from ctxkit.display.estimate import estimate
 from ctxkit.display.fact_map import in_order, views
 from ctxkit.display.figure import figure
+from ctxkit.display.findings import findings
 from ctxkit.display.lab import Lab
 from ctxkit.display.markup import Html
 from ctxkit.display.plot_widget import Plot
 from ctxkit.display.story import story
 from ctxkit.display.style import Figure
-from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.models.openai_model import OpenAIModel
 from ctxkit.models.spending import Held, hold
@@ -66,6 +67,7 @@ class Explorer(Lab):
         self.strategies, self.scenario, self.model, self.also = strategies, scenario, model, also
         self.runs: dict[str, Run] = {}
         self._ahead = Ahead(self._draw)
+        self._recent = lru_cache(2 * len(strategies))(lambda _, each, /, **own: run(each, scenario, **own))
         self._before: dict[str, Any] = {}
         self.plot = Plot()
         self.story = widgets.HTML()
@@ -92,31 +94,36 @@ class Explorer(Lab):
             return super().preview()
         try:
             with hold():
-                return estimate(self._run_all(None, self.settings).values(), self.model)
+                dry = [run(s, self.scenario, **_own(s, self.settings)) for s in self.strategies.values()]
+            return estimate(dry, self.model)
         except Held:
             return "There is no estimate, since the strategy calls a live model of its own."
         except Exception as error:
             return f"There is no estimate, since a dry run failed: {error}"
 
-    def _run_all(self, model: Model | None, settings: dict[str, Any]) -> dict[str, Run]:
-        return {
-            name: run(strategy, self.scenario, model, **_own(strategy, settings))
+    def _draw(self, settings: dict[str, Any]) -> tuple[dict[str, Run], Figure]:
+        runs = {
+            name: self._run(strategy, **_own(strategy, settings))
             for name, strategy in self.strategies.items()
         }
-
-    def _draw(self, settings: dict[str, Any]) -> tuple[dict[str, Run], Figure]:
-        runs = self._run_all(self.model, settings)
         return runs, figure(runs)
 
+    def _run(self, strategy: Strategy, /, **settings: Any) -> Run:
+        """Of strategies side by side, a built-in one that the slider does not touch is not run again."""
+        if self._repeatable(strategy, *settings.values()):
+            return self._recent(cells_run(), strategy, **settings)
+        return run(strategy, self.scenario, self.model, **settings)
+
+    def _repeatable(self, *values: Any) -> bool:
+        return not self.runner and all(map(is_built_in, [self.model, *values]))
+
     def _view(self, **settings: Any) -> list[Any]:
-        if self.runner or not all(
-            map(is_built_in, [self.model, *self.strategies.values(), *settings.values()])
-        ):
-            self.runs, self.plot.figure = self._draw(settings)
-        else:
+        if self._repeatable(*self.strategies.values(), *settings.values()):
             self.runs, self.plot.figure = self._ahead.get(settings)
             self._ahead.expect([settings, *neighbours(self.controls, settings, self._before)])
             self._before = settings
+        else:
+            self.runs, self.plot.figure = self._draw(settings)
         lines = [code_line(s, self.scenario, self.model, _own(s, settings)) for s in self.strategies.values()]
 
         titles = tuple(title for title, _, _ in views(self.runs))
@@ -144,32 +151,3 @@ class Explorer(Lab):
 
 def _own(strategy: Strategy, settings: dict[str, Any]) -> dict[str, Any]:
     return {knob: value for knob, value in settings.items() if knob in RUN_OPTIONS or takes(strategy, knob)}
-
-
-def findings(runs: dict[str, Run]) -> Html:
-    """What the plots show, in words."""
-    lines = []
-    for name, one in runs.items():
-        kept, asked = sum(verdict.fate == Fate.KEPT for verdict in one.verdicts), len(one.verdicts)
-        turns = len({verdict.turn for verdict in one.verdicts})
-        facts = f"{kept} of {asked} checks at {turns} turns" if one.scenario.is_chat else f"{kept} of {asked}"
-        paid = [call for call in one.calls if call.task != "code"]
-        line = (
-            f"<b>{one.survival:.0%} of facts kept</b> ({facts}) for <b>{one.tokens:,} tokens</b> "
-            f"in {len(paid):,} call{'s' * (len(paid) != 1)}."
-        )
-        if over := sum(bool(call.unread) for call in paid):
-            line += f" {over:,} ran past the window: {sum(c.tokens_unread for c in paid):,} tokens unread."
-        if failed := [call.note for call in paid if call.note.startswith("Failed")]:
-            line += f" <b>{len(failed):,} failed</b>: {escape(failed[0].removeprefix('Failed: '))}"
-        if cut := sum("cut off" in call.note for call in paid):
-            line += f" Replies cut off at their budget: {cut:,}."
-        if links := [
-            verdict.together for verdict in one.verdicts if verdict.fact.parts and verdict.turn is None
-        ]:
-            line += f" Links read together: {sum(map(bool, links))} of {len(links)}."
-        line += "".join(
-            f" {escape(mark.capitalize())}: {escape(str(value))}." for mark, value in one.score.items()
-        )
-        lines.append(f"{escape(name)}: {line}" if len(runs) > 1 else line)
-    return Html(f"<p role='status'>{'<br>'.join(lines)}</p>")

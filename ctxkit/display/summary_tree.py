@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from ctxkit.display.canvas import Canvas
-from ctxkit.display.explorer import findings
+from ctxkit.display.findings import findings
 from ctxkit.display.markup import Html, folded, pre
 from ctxkit.display.style import FATES, Figure, axis, label
 from ctxkit.models.calls import Fate

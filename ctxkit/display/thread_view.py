@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ctxkit.display.explorer import findings
+from ctxkit.display.findings import findings
 from ctxkit.display.markup import Html, pre
 from ctxkit.display.style import FATES, PARTS
 from ctxkit.models.calls import Fate
