@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: lab test lint pictures pins
+.PHONY: lab test test-server lint benchmarks pictures pins
 
 lab: .venv/ready  ## Open lesson 00 in JupyterLab. Options for JupyterLab go in ARGS.
 	$(BIN)/ctxkit lab --dir notebooks $(ARGS)
 
 test: .venv/ready-to-test  ## Options for pytest go in ARGS.
 	$(BIN)/pytest $(ARGS)
+
+test-server: .venv/ready-to-test  ## Test against a small real model, served on this computer.
+	PYTEST=$(BIN)/pytest scripts/local_model/test.sh
+
+benchmarks: .venv/ready-to-test  ## Measure beside the peers. Topics and --data FOLDER go in ARGS.
+	$(BIN)/pip install --quiet -r benchmarks/requirements.txt
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/ready-to-test
 	$(BIN)/ruff check .
@@ -21,6 +28,7 @@ pins: .venv/ready  ## Pin the dependencies of pyproject.toml, for every platform
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile $(PIN) pyproject.toml -o requirements.txt
 	$(BIN)/uv pip compile $(PIN) --group dev -c requirements.txt -o tests/requirements.txt
+	$(BIN)/uv pip compile $(PIN) --group peers -c requirements.txt -c tests/requirements.txt -o benchmarks/requirements.txt
 PIN = --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
 
 .venv/ready: requirements.txt pyproject.toml
