@@ -20,10 +20,12 @@ _ONLY_LETTERS = bytes(n if chr(n).isalpha() else ord(" ") for n in range(256))
 _PHRASE_END = re.compile(r"[,;:.()\n]|\b(?:or|and)\b")
 _EXCLUSION = re.compile(r"(?:^|(?<=[.;] ))(?:not|never|ignore)\b[^.]*|\bbut not\b[^.]*", re.IGNORECASE)
 
+Cue = str | tuple[str, str]  # a stem, or two neighbouring ones
+
 
 class Cues(NamedTuple):
-    wanted: frozenset[str]
-    unwanted: frozenset[str]  # after "but not", or in a sentence that starts with "Not", "Never" or "Ignore"
+    wanted: frozenset[Cue]
+    unwanted: frozenset[Cue]  # after "but not", or in a sentence that starts with "Not", "Never" or "Ignore"
 
 
 @lru_cache(maxsize=65_536)
@@ -43,10 +45,10 @@ def stems(text: str) -> list[str]:
     return [*filter(None, map(stem, words(text)))]
 
 
-def features(text: str) -> set[str]:
+def features(text: str) -> set[Cue]:
     """A text's stems, alone and in neighbouring pairs."""
     found = stems(text)
-    return {*found, *map(" ".join, pairwise(found))}
+    return {*found, *pairwise(found)}
 
 
 @lru_cache(maxsize=256)
@@ -59,10 +61,10 @@ def cues(description: str) -> Cues:
     return Cues(frozenset(wanted - {"not", "no"}), _phrases(excluded) - wanted)
 
 
-def _phrases(listing: str) -> frozenset[str]:
+def _phrases(listing: str) -> frozenset[Cue]:
     """The features of a list such as "refund, gift card", where "gift" alone is not "gift card"."""
     listed = [stems(phrase) for phrase in _PHRASE_END.split(listing)]
-    return frozenset(cue for own in listed for cue in [*map(" ".join, pairwise(own))] or own)
+    return frozenset(cue for own in listed for cue in [*pairwise(own)] or own)
 
 
 @lru_cache(maxsize=4_096)

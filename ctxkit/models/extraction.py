@@ -6,7 +6,7 @@ from email.utils import parseaddr
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ctxkit.models.cues import features, stem, stems, words
+from ctxkit.models.cues import Cue, features, stem, stems, words
 from ctxkit.models.fields import Field, field
 from ctxkit.models.requests import Schema
 from ctxkit.models.spans import spans
@@ -28,8 +28,9 @@ class Guess(NamedTuple):
 
 class Letter(NamedTuple):
     headers: dict[str, str]
-    lines: list[tuple[str, set[str]]]  # each sentence with its features, and those of one it points back to
+    lines: list[tuple[str, set[Cue]]]  # each sentence with its features, and those of one it points back to
     wording: tuple[str, str]  # the bare words of the subject and of the body, with a space around each
+    vocabulary: set[str]
 
 
 def extract(texts: Sequence[str], schema: Schema) -> dict[str, Any]:
@@ -64,17 +65,17 @@ def _letter(text: str) -> Letter:
         name: value.strip() for name, _, value in (line.partition(":") for line in header.splitlines())
     }
     body = re.sub(r"(?m)^>.*", "", text[len(header) :])
-    subject, said = (f" {' '.join(words(part))} " for part in (headers.get("Subject", ""), body))
+    subject, said = words(headers.get("Subject", "")), words(body)
     lines = [_line(line[:LONGEST]) for line in sentences(body)]
     leaning = [
         (line, own | lines[n - 1][1] if n and points_back(line) else own)
         for n, (line, own) in enumerate(lines)
     ]
-    return Letter(headers, leaning, (subject, said))
+    return Letter(headers, leaning, (f" {' '.join(subject)} ", f" {' '.join(said)} "), {*subject, *said})
 
 
 @lru_cache(maxsize=4_096)  # footers and the like come again and again
-def _line(sentence: str) -> tuple[str, set[str]]:
+def _line(sentence: str) -> tuple[str, set[Cue]]:
     return sentence, features(sentence)
 
 
@@ -155,11 +156,12 @@ def _sender(header: str) -> tuple[str, bool]:
 def _choices(letter: Letter, wanted: Field) -> Iterator[Guess]:
     """A phrase counts by its length, and again in the subject. A bare option matches in any form."""
     for option, phrases in wanted.choices:
-        score = sum([p.count(" ") - 1 for text in letter.wording for p in phrases if p in text])
+        likely = [phrase for phrase, word in phrases.items() if word in letter.vocabulary]
+        score = sum(p.count(" ") - 1 for p in likely for text in letter.wording if p in text) if likely else 0
         if len(phrases) == 1 and not score:
             score = stem(option.lower()) in stems(" ".join(letter.wording))
         yield Guess(score, option)
 
 
-def _score(found: set[str], wanted: Field) -> float:
+def _score(found: set[Cue], wanted: Field) -> float:
     return sum(wanted.weights[cue] for cue in found & wanted.weights.keys())

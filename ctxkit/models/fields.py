@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ctxkit.models.cues import cues, stems, words
+from ctxkit.models.cues import Cue, cues, stems, words
 
 KINDS = {  # each kind of value, and the words that ask for it
     "amount": "amount price cost fee total charge rate balance",
@@ -19,9 +19,9 @@ _PROSE = re.compile(r"\b(notes?|comments?|remarks?|summary|details?|description)
 
 class Field(NamedTuple):
     kind: str  # one of KINDS, "choice", "text", "sent" (the Date header) or "party" (whom the mail is from)
-    weights: dict[str, float]  # by cue
+    weights: dict[Cue, float]
     needs: tuple[str, ...] = ()  # for text: a sentence must hold a value of one of these kinds
-    choices: tuple[tuple[str, set[str]], ...] = ()  # each option, with the phrases that point to it
+    choices: tuple[tuple[str, dict[str, str]], ...] = ()  # each option, with the phrases that point to it
 
 
 @lru_cache(maxsize=256)
@@ -46,9 +46,9 @@ def field(name: str, description: str) -> Field:
     return Field(kinds[0], weights) if len(kinds) == 1 else Field("text", weights, tuple(kinds))
 
 
-def _phrases(listing: str) -> set[str]:
-    """Each with a space at both ends, so that it matches whole words only."""
-    return {f" {' '.join(own)} " for own in map(words, listing.split(",")) if own}
+def _phrases(listing: str) -> dict[str, str]:
+    """Each with a space at both ends, so that it matches whole words only, and with its last word."""
+    return {f" {' '.join(own)} ": own[-1] for own in map(words, listing.split(",")) if own}
 
 
 def _kinds(text: str) -> list[str]:

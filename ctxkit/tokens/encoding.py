@@ -12,7 +12,7 @@ from ctxkit.paths import DATA
 DEFAULT_ENCODING = "o200k_base"
 LONGEST_TOKEN = 128  # bytes, in either table
 STRIDE = 2**17  # characters between looks for a run of blanks
-MOST_LONG_COUNTS = 4_096
+MOST_LONG_COUNTS = 2**17  # enough for both passes over 80,000 emails, in about 25 MB
 _loading = threading.Lock()
 _long_counts: dict[tuple[int, int, str | None], int] = {}
 
@@ -62,7 +62,7 @@ def encode(text: str, model: str | None = None) -> list[int]:
 
 def count_text(text: str, model: str | None = None) -> int:
     """Tokens in plain text."""
-    if len(text) < 4_000:
+    if len(text) < 100:
         return _count(text, model)
     key = hash(text), len(text), model  # a cache that held the long texts themselves would hoard memory
     if (count := _long_counts.get(key)) is None:
