@@ -43,6 +43,10 @@ def test_each_fix_works_alone_at_its_price(run):
     assert run("keep_what_fits", "track_coverage").tokens == whole.tokens
 
 
+def test_splitting_by_meaning_gathers_the_three_messages(lesson):
+    assert {3, 7, 14} <= set(lesson["grouped"][0])
+
+
 def test_smaller_windows_defeat_the_fixes_in_turn(run):
     assert [run(fix, limit=1_800).survival for fix in FIXES] == [0, 1, 1, 1]
     assert [run(fix, limit=800).survival for fix in FIXES] == [0, 0, 0, 1]
