@@ -420,7 +420,7 @@ def own_threads(model, size, pool):
     [
         lambda model, size, pool: ck.sweep(ck.sliding_window, "meeting", model, executor=pool, size=[size]),
         lambda model, size, pool: ck.run(ck.truncate, "meeting", model, limit=100 * size),
-        lambda model, size, pool: each(lambda t, model: model.summarize(t, size), "ab", model, pool),
+        lambda model, size, pool: each(lambda t, model: model.summarize(t, size), ["a", "b"], model, pool),
         own_threads,
     ],
 )

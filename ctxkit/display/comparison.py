@@ -16,7 +16,7 @@ from ctxkit.scoring.recorded_cases import play
 from ctxkit.scoring.runs import Run
 from ctxkit.sources.facts import Fact
 
-CELL = "text-align:left; vertical-align:top; white-space:pre-wrap; overflow-wrap:anywhere; max-width:none"
+CELL = "text-align:left; vertical-align:top; white-space:pre-wrap; overflow-wrap:break-word; max-width:none"
 MARK = "background:rgba(224,52,60,0.3); color:inherit"
 
 

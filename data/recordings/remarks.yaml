@@ -43,4 +43,4 @@ compaction:
     remark: That visit is at 9:30 on October 9, after the train to Berlin.
   - quote: "3:00 PM: Visit the Anne Frank House"
     fault: invented
-    remark: Nothing that the model read mentions it. The rest of this day's timetable is made up too.
+    remark: Nothing that the model read mentions it. The times of this day are made up too.
