@@ -1,8 +1,11 @@
 """From a key press on a slider to the redrawn plot, in real JupyterLab: the tour's lab beside `interact`."""
 
+import random
 import statistics
 import sys
 import tempfile
+from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +24,8 @@ LABS = {
 def show(size=20, overlap=0, every=4):
     ck.run(ck.rolling_summary, inbox, size=size, overlap=overlap, every=every).plot().show()""",
 }
-PAUSES = {"half a second between presses": 500, "no pause between presses": 0}
+PAUSES = {"0.2 to 1 s between presses": (200, 1_000), "no pause between presses": (0, 0)}
+ROUNDS = 4  # the systems take turns, so that a slow minute hurts both
 PRESSES = 5  # on each slider, always to a setting that is new
 
 # Resolves in the frame after the one in which the plot shows the new total.
@@ -36,12 +40,12 @@ TIME_NEXT_PRESS = """total => {
 }"""
 
 
-def presses(page: Any, pause: int, moves: list[tuple[int, str]]) -> list[float]:
+def presses(page: Any, pause: tuple[int, int], moves: list[tuple[int, str]]) -> list[float]:
     page.locator(".js-plotly-plot .textpoint").first.wait_for()
-    times = []
+    times, chance = [], random.Random(0)
     for slider, total in moves:
         page.evaluate(TIME_NEXT_PRESS, total)
-        page.wait_for_timeout(pause)
+        page.wait_for_timeout(chance.uniform(*pause))
         page.locator(".noUi-handle:visible").nth(slider).press("ArrowRight")
         times.append(page.evaluate("window.timed"))
     return times
@@ -54,7 +58,7 @@ def measure(data: Path) -> list[dict[str, Any]]:
             knobs[knob] += 1
             moves.append((slider, f"{ck.run(ck.rolling_summary, 'inbox', **knobs).tokens:,}"))
 
-    rows = []
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         for system, code in LABS.items():
             cell = nbformat.v4.new_code_cell(f"import ctxkit as ck\ninbox = ck.scenario('inbox')\n{code}")
@@ -63,11 +67,10 @@ def measure(data: Path) -> list[dict[str, Any]]:
                 nbformat.v4.new_notebook(cells=[cell], metadata=kernel), f"{folder}/{system}.ipynb"
             )
         with serve(folder) as address, browse(address) as page:
-            for part, pause in PAUSES.items():
-                for system in LABS:
-                    run_lesson(page, f"{system}.ipynb")
-                    value = statistics.median(presses(page, pause, moves))
-                    rows.append(
-                        {"measure": "Slider to repaint, ms", "part": part, "system": system, "value": value}
-                    )
-    return rows
+            for _, part, system in product(range(ROUNDS), PAUSES, LABS):
+                run_lesson(page, f"{system}.ipynb")
+                times[part, system] += presses(page, PAUSES[part], moves)
+    return [
+        {"measure": "Slider to repaint, ms", "part": part, "system": system, "value": statistics.median(some)}
+        for (part, system), some in times.items()
+    ]

@@ -123,6 +123,15 @@ def show_lab(page, cell):
     return lab
 
 
+def settle(page, lab):
+    """Wait until the kernel has dealt with what was done to a lab, and the result is drawn."""
+    page.wait_for_timeout(200)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo()")
+    wait_for_kernel(page)
+    expect(lab.get_by_role("button", name="Stop")).to_have_count(0)
+    page.wait_for_timeout(300)
+
+
 def slider(lab, label):
     return lab.locator(".widget-slider", has_text=label).locator(".noUi-handle")
 

@@ -7,7 +7,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from jupyter_browser import browse, run_lesson, serve, set_theme, show_lab
+from jupyter_browser import browse, run_lesson, serve, set_theme, settle, show_lab
 
 from ctxkit.paths import LESSONS
 
@@ -29,12 +29,10 @@ def review(page, cells, stem):
         set_theme(page, theme)
         page.set_viewport_size({"width": width, "height": 1500})
         for number, cell in enumerate(cells, 1):
-            for handle in show_lab(page, cell).locator(".noUi-handle").all():
+            lab = show_lab(page, cell)
+            for handle in lab.locator(".noUi-handle").all():
                 handle.press(key)
-                page.evaluate(
-                    "jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo()"
-                )
-                page.wait_for_timeout(500)
+                settle(page, lab)
             snap(page, cell, f"{stem}-{number}-{theme}-{width}-{key}.png".lower())
 
 

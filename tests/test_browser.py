@@ -1,10 +1,23 @@
 """The lessons in real JupyterLab and Chromium."""
 
+import re
+
 import pytest
-from jupyter_browser import browse, command, run_lesson, serve, set_theme, show_lab, slider, wait_for_kernel
+from jupyter_browser import (
+    browse,
+    command,
+    run_lesson,
+    serve,
+    set_theme,
+    settle,
+    show_lab,
+    slider,
+    wait_for_kernel,
+)
 from playwright.sync_api import expect
 
 import ctxkit as ck
+from ctxkit.paths import LESSONS
 
 
 @pytest.fixture(scope="module")
@@ -87,3 +100,39 @@ def test_the_plot_follows_the_theme_and_the_width(page, tour):
     page.wait_for_function(
         "plot => plot.layout.width === plot.clientWidth && plot.clientWidth < 800", arg=plot
     )
+
+
+DRAWN = """lab => lab.lastElementChild.innerHTML.replace(/<svg.*?<\\/svg>/gs, "")
+    + JSON.stringify([...lab.querySelectorAll(".js-plotly-plot")].map(plot => plot.data))"""
+
+
+def use_the_controls(lab):
+    """From the keyboard: every slider to an end, and every other control to something else."""
+    controls = lab.locator(".ctxkit-controls").first
+    for handle in controls.locator(".noUi-handle").all():
+        at_start = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+        handle.press("End" if at_start else "Home")
+    for box in controls.locator("input[type=checkbox]").all():
+        box.press("Space")
+    for menu in controls.locator("select").all():
+        menu.press("ArrowDown")
+    for text in controls.locator("textarea").all():
+        text.fill(re.sub(r"interval=\d+|\d{4}", lambda found: f"{found[0]}0", text.input_value()))
+    for button in lab.locator("button.mod-primary").all():
+        button.press("Enter")
+
+
+@pytest.mark.parametrize("lesson", sorted(path.name for path in LESSONS.glob("*.ipynb")))
+def test_every_lab_of_every_lesson_answers_the_keyboard(page, lesson):
+    page.set_viewport_size({"width": 1280, "height": 1100})
+    cells = run_lesson(page, lesson)
+    assert cells
+    for cell in cells:
+        lab = show_lab(page, cell)
+        before = lab.evaluate(DRAWN)
+        use_the_controls(lab)
+        page.wait_for_function(
+            f"([lab, before]) => ({DRAWN})(lab) !== before", arg=[lab.element_handle(), before]
+        )
+        settle(page, lab)
+        expect(lab.get_by_role("alert")).to_have_count(0)

@@ -88,7 +88,7 @@ def test_a_clicked_fact_shows_its_source_call_and_reason(meeting):
     assert verdict.fate == "summarized away"
     for expected in (
         f"Source: {verdict.fact.sources[-1]}",
-        f"Call {verdict.call} (notes): the prompt",
+        f"Call {verdict.call + 1} (notes): the prompt",
         "did not pass on",
     ):
         assert expected in lab.story.value
@@ -187,6 +187,7 @@ def idle(work):
 
 @pytest.fixture
 def no_pause(monkeypatch):
+    monkeypatch.setattr(ahead, "SOON", 0)
     monkeypatch.setattr(ahead, "PAUSE", 0)
     monkeypatch.setattr(ahead, "SLOW", math.inf)
 

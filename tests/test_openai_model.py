@@ -422,6 +422,7 @@ def own_threads(model, size, pool):
         lambda model, size, pool: ck.run(ck.truncate, "meeting", model, limit=100 * size),
         lambda model, size, pool: each(lambda t, model: model.summarize(t, size), ["a", "b"], model, pool),
         own_threads,
+        lambda model, size, pool: pool.submit(model.summarize, "a", size).result(),
     ],
 )
 def test_no_executor_lets_a_slider_spend(view):
@@ -440,3 +441,6 @@ def test_one_labs_hold_does_not_stop_work_that_was_asked_for():
     model = Mock().model()
     with model.executor() as pool, hold():
         assert pool.submit(model.summarize, "Hello.").result() == "Noted."
+    of_a_run = model.fork()
+    with ThreadPoolExecutor(1) as pool, hold():
+        assert pool.submit(of_a_run.summarize, "Goodbye.").result() == "Noted."

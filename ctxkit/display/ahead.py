@@ -13,7 +13,8 @@ from IPython.core.getipython import get_ipython
 T = TypeVar("T")
 Settings = dict[str, Any]
 
-PAUSE = 0.05  # seconds between jobs, in which a slider's message gets its turn
+SOON = 0.02  # seconds before the likeliest setting, which is worked out while the browser draws
+PAUSE = 0.3  # seconds between the others, so that a move seldom has to wait for one
 SLOW = 0.4  # seconds; a job this long would make the learner wait for it
 
 
@@ -40,19 +41,19 @@ class Ahead(Generic[T]):
         """Forget all other settings, and start on these, likeliest first."""
         self.ready = {key: self.ready[key] for key in map(repr, nearby) if key in self.ready}
         self._to_do = [settings for settings in nearby if repr(settings) not in self.ready]
-        self._later()
+        self._later(SOON)
 
-    def _later(self) -> None:
+    def _later(self, delay: float) -> None:
         if self._timer:
             self._timer.cancel()
         with suppress(RuntimeError):  # outside a kernel there is no loop, and no idle time
-            self._timer = asyncio.get_running_loop().call_later(PAUSE, self._work_on_one)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._work_on_one)
 
     def _work_on_one(self) -> None:
         if self._to_do and self._took < SLOW and self._cells_run == cells_run():
             with suppress(Exception):  # it is raised again, and shown, if the learner does go there
                 self.get(self._to_do.pop(0))
-            self._later()
+            self._later(PAUSE)
 
 
 def cells_run() -> int:

@@ -75,7 +75,7 @@ class Explorer(Lab):
             ("Click a mark above, or choose here", None),
             *((f.question, f) for f in in_order(scenario)),
         ]
-        self.fact = widgets.Dropdown(options=questions, description="Fact")
+        self.fact = widgets.Dropdown(options=questions, index=0, description="Fact")
         self.where = widgets.Dropdown(description="in")
         self.picker = widgets.Box([self.fact, self.where]).add_class("ctxkit-controls")
         self.plot.observe(self._on_click, "clicked")

@@ -56,17 +56,20 @@ def _stages(one: Run) -> list[Row]:
     """A fact counts as kept after each step that comes before the one that lost it."""
     steps = list(dict.fromkeys(call.step for call in one.calls))
     lost_at = [steps.index(one.calls[v.call].step) if v.call is not None else 0 for v in one.verdicts]
+    last = len(steps) - 1
+    stages = [n for n in range(last) if last < 5 or n == 0 or n in lost_at]
+    if not any(v.fate != Fate.KEPT and at == last for v, at in zip(one.verdicts, lost_at, strict=True)):
+        stages = stages[:-1]  # the answering call lost nothing, so its row says the same
     return [
         Row(
-            "shown to answer" if stage == len(steps) - 1 else f"after {step}",
+            "shown to answer" if stage == last else f"after {steps[stage]}",
             0,
             [
                 (v.fact, v.fate if at <= stage else Fate.KEPT)
                 for v, at in zip(one.verdicts, lost_at, strict=True)
             ],
         )
-        for stage, step in enumerate(steps)
-        if len(steps) <= 5 or stage in (0, len(steps) - 1) or stage in lost_at
+        for stage in [*stages, last]
     ]
 
 

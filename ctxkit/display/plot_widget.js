@@ -13,6 +13,7 @@ async function install(bytes) {
 function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   plot.className = "ctxkit-plot";
+  let width = 0;
   let waiting = false;
   let listening = false;
 
@@ -25,11 +26,11 @@ function render({ model, el }) {
 
   function draw() {
     waiting = false;
-    if (!plot.clientWidth) return; // hidden for now; the resize observer will call again
-    const { data = [], layout = {} } = structuredClone(model.get("figure"));
+    if (!width) return; // hidden for now; the resize observer will call again
+    const { data = [], layout = {} } = JSON.parse(model.get("figure"));
     const theme = (name) => getComputedStyle(plot).getPropertyValue(name).trim() || undefined;
     layout.font = { ...layout.font, color: theme("--jp-ui-font-color1"), family: theme("--jp-ui-font-family") };
-    layout.width = plot.clientWidth;
+    layout.width = width;
     for (const { marker, meta } of data) {
       // Marks that stand in a line shrink on a narrow page, so that they never touch.
       const room = (layout.width - layout.margin?.l - layout.margin?.r) / meta?.across;
@@ -46,17 +47,17 @@ function render({ model, el }) {
     model.save_changes();
   }
 
-  // However many figures arrive within a frame, only the newest is drawn.
+  // Of the figures that arrive during a drawing, only the newest is drawn next.
   function redraw() {
-    plot.style.minHeight = `${model.get("figure").layout?.height ?? 0}px`;
+    plot.style.minHeight = `${JSON.parse(model.get("figure")).layout?.height ?? 0}px`;
     if (waiting) return;
     waiting = true;
-    shared.promise.then(() => requestAnimationFrame(draw));
+    shared.promise.then(() => setTimeout(draw));
   }
 
   model.on("msg:custom", (_, [bytes]) => shared.Plotly || install(bytes));
   model.on("change:figure", redraw);
-  const resized = new ResizeObserver(() => plot.clientWidth !== plot.layout?.width && redraw());
+  const resized = new ResizeObserver(() => (width = plot.clientWidth) !== plot.layout?.width && redraw());
   resized.observe(plot);
   const themed = new MutationObserver(redraw);
   themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });

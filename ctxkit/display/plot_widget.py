@@ -1,6 +1,7 @@
 """A plot that redraws in place, follows the page's theme and width, and survives a reload."""
 
 import gzip
+import json
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -8,13 +9,15 @@ from typing import Any
 
 import anywidget
 import traitlets
+from plotly.utils import PlotlyJSONEncoder
 
 
 class Plot(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("plot_widget.js")
     _css = Path(__file__).with_name("lab.css")
 
-    figure = traitlets.Dict().tag(sync=True)
+    # It travels as one string, since ipywidgets would walk a dict value by value.
+    figure = traitlets.Dict().tag(sync=True, to_json=lambda spec, _: json.dumps(spec, cls=PlotlyJSONEncoder))
     clicked = traitlets.Any().tag(sync=True)  # the customdata of the last mark that was clicked
 
     def __init__(self, **traits: Any) -> None:

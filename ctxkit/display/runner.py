@@ -7,6 +7,7 @@ from html import escape
 
 import ipywidgets as widgets
 
+from ctxkit.models.spending import exempt
 from ctxkit.progress import watcher
 
 
@@ -33,6 +34,7 @@ class Runner(widgets.HBox):
 
     def _run(self) -> None:
         watcher.set(self._watch)
+        exempt()
         try:
             self._work()
             self.status.value = ""

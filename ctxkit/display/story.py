@@ -6,6 +6,7 @@ from ctxkit.display.markup import Html, folded, pre
 from ctxkit.scoring.fates import Verdict
 from ctxkit.scoring.judge import holds, sentences_with_value
 from ctxkit.scoring.runs import Run
+from ctxkit.scoring.why import call_name
 
 
 def story(one: Run, verdict: Verdict) -> Html:
@@ -21,7 +22,8 @@ def story(one: Run, verdict: Verdict) -> Html:
 
     number = verdict.final if verdict.call is None else verdict.call
     call = one.calls[number]
-    name = f"Call {number} ({call.step})"
+    name = call_name(one.calls, number)
+    name = name[0].upper() + name[1:]
     if call.task == "code":
         texts = [block.text for block in call.read]
         with_fact = [text for text in texts if holds(text, verdict.part or fact)] or texts

@@ -47,4 +47,5 @@ def base_layout(height: int, **more: Any) -> Figure:
 
 def axis(title: str = "", /, **more: Any) -> Figure:
     titled = {"title": {"text": title, "standoff": 6, "font": {"size": 12}}} if title else {}
-    return {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "fixedrange": True, **titled, **more}
+    still = {"fixedrange": True, "ticklabeloverflow": "allow"}  # or plotly measures each label at each move
+    return {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, **still, **titled, **more}

@@ -7,6 +7,7 @@ from ctxkit.display.markup import Html, pre
 from ctxkit.display.style import FATES, PARTS
 from ctxkit.models.calls import Fate
 from ctxkit.scoring.runs import Run
+from ctxkit.scoring.why import call_name
 
 READ = f"<span style='color:{PARTS['input'][1]}'>■</span>"
 UNREAD = f"<b style='color:{FATES[Fate.TRUNCATED][0]}'>×</b>"
@@ -22,7 +23,7 @@ def draw_thread(run: Run) -> Html:
     for n, call in enumerate(run.calls):
         if call.task == "extract":
             marks = {block.source: READ for block in call.read} | {b.source: UNREAD for b in call.unread}
-            rows.append(_row("td", f"call {n} ({call.step})", [marks.get(each, "") for each in ids]))
+            rows.append(_row("td", call_name(run.calls, n), [marks.get(each, "") for each in ids]))
     records = [block.text for call in run.calls if call.step == "reduce" for block in call.read]
     return Html(
         f"{findings({run.name: run})}<div class='ctxkit-scroll'><table>{''.join(rows)}</table></div>"

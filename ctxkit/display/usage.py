@@ -156,6 +156,8 @@ def _draw_references(canvas: Canvas, one: Run, axes: Axes, count: int, top: floa
         ("do nothing", INK, "dot", nothing),
     ]
     for name, colour, dash, points in lines:
+        if min(points["y"]) > top:
+            continue
         line = {"color": colour, "dash": dash, "width": 1.5}
         canvas.traces.append(
             {

@@ -71,7 +71,7 @@ class OpenAIModel(Model):
             raise TypeError("api_key= is not a key: give it as a string.")
         self.server = Server(base_url, api_key, timeout, http_client)
         self.cap = Cap(cap_tokens, DOLLARS if cap_dollars is None else cap_dollars, concurrency)
-        self.embeddings = embeddings
+        self.embeddings, self._asked_for = embeddings, False
         if embeddings:
             self.embedder = Embedder(f"{embeddings}@{self.server.url}", self._embed)
 
@@ -82,15 +82,17 @@ class OpenAIModel(Model):
 
     def executor(self) -> Executor:
         """A new one each time, so that tasks can have tasks of their own."""
-        require_no_hold()
+        require_no_hold(self._asked_for)
         return ThreadPoolExecutor(self.cap.concurrency, initializer=exempt)
 
     def fork(self, limit: int | None = None) -> Self:
-        require_no_hold()  # a fork may be bound for a worker, which a hold cannot reach
-        return super().fork(limit)
+        require_no_hold(self._asked_for)  # a fork may be bound for a process, where no hold reaches
+        fork = super().fork(limit)
+        fork._asked_for = True
+        return fork
 
     def complete(self, request: Request) -> Reply:
-        require_no_hold()
+        require_no_hold(self._asked_for)
         body = self._body(request)
         key = self._last_key = reply_cache.fingerprint(self.server.url, body, request.budget)
         if cached := reply_cache.recall(key):
@@ -124,7 +126,7 @@ class OpenAIModel(Model):
         return {name: value for name, value in (body | self.options).items() if value is not None}
 
     def _embed(self, texts: Sequence[str]) -> Any:
-        require_no_hold()
+        require_no_hold(self._asked_for)
         body = {"model": self.embeddings, "input": list(texts), "encoding_format": "float"}
         response = self._pay(body, 0, find_price(self.embeddings), lambda client: client.embeddings)
         return read_vectors(response, len(texts), self.server)

@@ -17,7 +17,7 @@ TABLE = "spent (id text unique, tokens integer, dollars real)"
 CAPACITY = 10_000  # models whose spending is remembered
 
 _held: ContextVar[bool | None] = ContextVar("held", default=None)
-_holds: list[set[threading.Thread]] = []  # for each hold in force, the threads that are older than it
+_holds: list[None] = []  # an entry for each hold in force, in any thread
 
 
 class Held(BaseException):
@@ -26,13 +26,13 @@ class Held(BaseException):
 
 @contextmanager
 def hold() -> Iterator[None]:
-    """No live model is called from inside the block, nor from a thread that starts during it."""
-    before, older = _held.set(True), set(threading.enumerate())
-    _holds.append(older)
+    """No live model is called from inside the block, nor from a worker thread that it may be using."""
+    before = _held.set(True)
+    _holds.append(None)
     try:
         yield
     finally:
-        _holds.remove(older)
+        _holds.pop()
         _held.reset(before)
 
 
@@ -41,9 +41,10 @@ def exempt() -> None:
     _held.set(False)
 
 
-def require_no_hold() -> None:
-    held = _held.get()
-    if held or (held is None and any(threading.current_thread() not in older for older in _holds)):
+def require_no_hold(asked_for: bool) -> None:
+    """`asked_for`: the call is part of a run that began outside any hold."""
+    held, is_worker = _held.get(), threading.current_thread() is not threading.main_thread()
+    if held or (held is None and _holds and is_worker and not asked_for):
         raise Held
 
 

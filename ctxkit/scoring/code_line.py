@@ -1,5 +1,6 @@
 """The line of code that reproduces a lab's current run."""
 
+import re
 import sys
 from functools import partial
 from typing import Any
@@ -25,6 +26,8 @@ def code_line(strategy: Strategy, scenario: Scenario, model: Any, settings: dict
 
 
 def _code(value: Any) -> str:
+    if isinstance(value, str) and "\n" in value and not re.search(r'\\|"""|"$|[\r\0]', value):
+        return f'''"""{value}"""'''
     if not callable(value):
         return repr(round(value, 10) if isinstance(value, float) else value)
     name = name_of(value)

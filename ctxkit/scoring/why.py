@@ -18,7 +18,7 @@ def why(verdict: Verdict, calls: Sequence[Call], limit: int) -> str:
         return f"No call read {value} beside what it belongs to: check that the data states this fact."
 
     call = calls[verdict.call]
-    where = f"call {verdict.call} ({call.step}{f', turn {call.turn}' if call.turn else ''})"
+    where = call_name(calls, verdict.call)
     if verdict.changed_to:
         return f"In {where}, the model read {value} and wrote “{verdict.changed_to}” in its place."
     if verdict.fate == Fate.DISTORTED:
@@ -28,6 +28,15 @@ def why(verdict: Verdict, calls: Sequence[Call], limit: int) -> str:
     if verdict.fate == Fate.STALE:
         return f"Only an older value is left, because {loss}."
     return f"{loss[0].upper()}{loss[1:]}."
+
+
+def call_name(calls: Sequence[Call], position: int) -> str:
+    """A call as the plots place it: by its turn, or else by its number among the calls to a model."""
+    call = calls[position]
+    if call.turn or call.task == "code":
+        kind = "step" if call.task == "code" else "call"
+        return f"the {kind} “{call.step}”{f' at turn {call.turn}' if call.turn else ''}"
+    return f"call {sum(each.task != 'code' for each in calls[: position + 1])} ({call.step})"
 
 
 def _loss(fate: Fate, value: str, where: str, call: Call, limit: int) -> str:

@@ -35,11 +35,11 @@ def sliding_window(
 ) -> list[str]:
     """Take notes on overlapping windows of emails, then synthesize the notes."""
     require_whole("note_tokens", note_tokens, 1)
-    notes = each(partial(_take_notes, note_tokens), windows(emails, size, overlap), model, executor, "notes")
+    notes = each(partial(notes_on, note_tokens), windows(emails, size, overlap), model, executor, "notes")
     return condense(notes, model.room(question), model, step="synthesis")
 
 
-def _take_notes(budget: int, window: Sequence[Any], model: Model) -> str:
+def notes_on(budget: int, window: Sequence[Any], model: Model) -> str:
     return model.summarize(window, budget, step="notes")
 
 
