@@ -1,15 +1,8 @@
-"""The 80,000-email job, and the offline model on mail that it was not developed on.
+"""The 80,000-email job, and the offline model on mail that it was not developed on."""
 
-Run `python benchmarks/archive.py`. It needs no data folder.
-"""
-
-import multiprocessing
 import re
-import resource
-import sys
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from statistics import mean
@@ -18,6 +11,7 @@ from typing import Any
 import yaml
 
 import ctxkit as ck
+from benchmarks.processes import in_new_process, peak_megabytes
 from ctxkit.progress import watcher
 from ctxkit.sources.archive import archive, archive_mail
 from ctxkit.strategies.subscription_schema import BILLING, CATEGORY
@@ -51,16 +45,13 @@ def job(size: int) -> tuple[float, float, float]:
     run = ck.run(ck.hierarchical, scenario, size=BATCH)
     assert run.score and run.survival
     seconds = time.process_time() - start - floor
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return seconds, floor, peak
+    return seconds, floor, peak_megabytes()
 
 
 def speed() -> Iterator[Row]:
-    """Each job has a new process, so that it finds no cache warm and its peak is its own."""
     costs = []
     for size in (8_000, 80_000):
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
-            seconds, floor, peak = min(pool.map(job, [size] * 2))
+        seconds, floor, peak = min(in_new_process(job, size) for _ in range(2))
         part = f"{size:,} emails"
         yield "CPU seconds", part, "ctxkit", seconds
         yield "CPU seconds", part, "one tiktoken pass", floor
@@ -119,8 +110,3 @@ def fresh_wording() -> Iterator[Row]:
 def measure(data: Path) -> list[dict[str, Any]]:
     rows = [*speed(), *(row for part in SEEDS.items() for row in generated(*part)), *fresh_wording()]
     return [dict(zip(("measure", "part", "system", "value"), row, strict=True)) for row in rows]
-
-
-if __name__ == "__main__":
-    for row in measure(Path()):
-        print("{measure:29} {part:14} {system:18} {value:.3f}".format(**row))

@@ -1,4 +1,4 @@
-"""`chunk` beside its peers: speed, and answers kept whole. Run `python benchmarks/chunking.py DATA_FOLDER`.
+"""`chunk` beside its peers: speed, and answers kept whole.
 
 The folder holds chunking/: corpora and questions.csv from Chroma's chunking evaluation.
 """
@@ -6,7 +6,6 @@ The folder holds chunking/: corpora and questions.csv from Chroma's chunking eva
 import csv
 import gc
 import json
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -130,8 +129,3 @@ def measure(data: Path) -> list[dict[str, Any]]:
             values |= {(name, part, system): v for name, v in quality(split, spans, size, overlap).items()}
     keys = ("measure", "part", "system", "value")
     return [dict(zip(keys, (*key, value), strict=True)) for key, value in sorted(values.items())]
-
-
-if __name__ == "__main__":
-    for row in measure(Path(sys.argv[1])):
-        print("{measure:34} {part:9} {system:20} {value:8.1f}".format(**row))

@@ -1,11 +1,10 @@
-"""Facts kept per token: `compress` beside its peers. Run `python benchmarks/compress.py DATA_FOLDER`.
+"""Facts kept per token: `compress` beside its peers.
 
 The folder holds locomo/ (snap-research/LoCoMo), bc3/ (UBC's BC3 corpus) and qmsum/ (Yale-LILY/QMSum).
 """
 
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -158,8 +157,3 @@ def measure(data: Path) -> list[dict[str, Any]]:
                     {"measure": name, "part": part, "system": system, "value": share_kept(summarize, some)}
                 )
     return rows
-
-
-if __name__ == "__main__":
-    for row in measure(Path(sys.argv[1])):
-        print("{measure:34} {part:9} {system:14} {value:.1%}".format(**row))

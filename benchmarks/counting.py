@@ -1,11 +1,10 @@
-"""Request counts beside the API's own. Run `python benchmarks/counting.py DATA_FOLDER`.
+"""Request counts beside the API's own.
 
 The folder holds token-counts/counts.json, the cases of pamelafox/openai-messages-token-helper.
 The layout of tool definitions was fitted to these cases, so none of them is held out.
 """
 
 import json
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -67,8 +66,3 @@ def measure(data: Path) -> list[dict[str, Any]]:
                 {"measure": name, "part": part, "system": system, "value": v} for name, v in values.items()
             ]
     return rows
-
-
-if __name__ == "__main__":
-    for row in measure(Path(sys.argv[1])):
-        print("{measure:26} {part:11} {system:37} {value:.3g}".format(**row))

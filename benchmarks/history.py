@@ -1,11 +1,10 @@
-"""`fit` and history windows beside LangChain's trim_messages. Run `python benchmarks/history.py DATA_FOLDER`.
+"""`fit` and history windows beside LangChain's trim_messages.
 
 The folder holds tau-bench/ (sierra-research/tau-bench) and locomo/ (snap-research/LoCoMo).
 """
 
 import json
 import re
-import sys
 import time
 import timeit
 from collections.abc import Callable, Iterator
@@ -223,8 +222,3 @@ def speed(data: Path) -> Iterator[tuple[str, str, str, float]]:
 def measure(data: Path) -> list[dict[str, Any]]:
     rows = [*quality(data), *speed(data), *validity(data)]
     return [dict(zip(("measure", "part", "system", "value"), row, strict=True)) for row in rows]
-
-
-if __name__ == "__main__":
-    for row in measure(Path(sys.argv[1])):
-        print("{measure:48} {part:12} {system:34} {value:.4g}".format(**row))

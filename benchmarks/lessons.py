@@ -40,6 +40,8 @@ def move_times(lab: Any) -> Iterator[tuple[float, str]]:
         for value in values_to_try(control):
             began = time.process_time()
             control.value = value
+            if lab.runner:
+                lab.refresh()
             times.append(time.process_time() - began)
         for other, each in lab.controls.items():
             each.value = start[other]
@@ -68,7 +70,7 @@ def take_lesson(path: Path) -> list[tuple[str, str, str, float]]:
         }
         rows = [("Lesson", path.stem, name, value) for name, value in totals.items()]
         for number, lab in enumerate(labs, 1):
-            if not lab.runner:
+            if lab.body.children:  # all but the job that waits for its button
                 seconds, _ = max(move_times(lab))
                 rows.append(("Slowest control, ms", path.stem, f"lab {number}", 1000 * seconds))
     return rows

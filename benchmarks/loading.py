@@ -1,4 +1,4 @@
-"""Loading a mailbox, beside the standard library. Run `python benchmarks/loading.py`. It needs no data."""
+"""Loading a mailbox, beside the standard library."""
 
 import mailbox
 import random
@@ -92,8 +92,3 @@ def measure(data: Path) -> list[dict[str, Any]]:
     with TemporaryDirectory() as folder:
         names = ("measure", "part", "system", "value")
         return [dict(zip(names, row, strict=True)) for row in rows(Path(folder))]
-
-
-if __name__ == "__main__":
-    for row in measure(Path()):
-        print("{measure:46} {part:44} {system:34} {value:,.1f}".format(**row))

@@ -1,13 +1,12 @@
 """Evidence found within 1,000 tokens: `Index.search` beside its peers.
 
-Run `python benchmarks/search.py DATA_FOLDER`. The folder holds locomo/ (snap-research/LoCoMo), qmsum/
-(Yale-LILY/QMSum) and chunking/ (brandonstarxel/chunking_evaluation).
+The folder holds locomo/ (snap-research/LoCoMo), qmsum/ (Yale-LILY/QMSum) and chunking/
+(brandonstarxel/chunking_evaluation).
 """
 
 import csv
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -124,8 +123,3 @@ def measure(data: Path) -> list[dict[str, Any]]:
                 value = mean(recall for case in some for recall in recalls(system, case))
                 rows.append({"measure": name, "part": part, "system": label, "value": value})
     return rows
-
-
-if __name__ == "__main__":
-    for row in measure(Path(sys.argv[1])):
-        print("{measure:34} {part:9} {system:22} {value:.1%}".format(**row))

@@ -115,7 +115,9 @@ def use_the_controls(lab):
     for box in controls.locator("input[type=checkbox]").all():
         box.press("Space")
     for menu in controls.locator("select").all():
+        chosen = menu.input_value()
         menu.press("ArrowDown")
+        assert menu.input_value() != chosen
     for text in controls.locator("textarea").all():
         text.fill(re.sub(r"interval=\d+|\d{4}", lambda found: f"{found[0]}0", text.input_value()))
     for button in lab.locator("button.mod-primary").all():

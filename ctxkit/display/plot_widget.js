@@ -10,6 +10,12 @@ async function install(bytes) {
   shared.resolve((shared.Plotly = module.exports));
 }
 
+// JupyterLab would take the up and down keys from a lab's menus, to move between cells.
+shared.freeKeys ??= ({ target }) => {
+  if (target.matches(".ctxkit-lab select")) target.dataset.lmSuppressShortcuts = "true";
+};
+document.addEventListener("focusin", shared.freeKeys);
+
 function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   plot.className = "ctxkit-plot";
