@@ -11,9 +11,10 @@ from typing import Any
 
 import ctxkit as ck
 from benchmarks.processes import in_new_process
+from ctxkit.progress import watcher
 from ctxkit.shells.interpreter import follow_shell
 
-SMALL = 300  # emails, or turns of a chat
+SMALL = 150  # emails, or turns of a chat
 SHELL = """/token.budget{rules=[
     /history.summarize{when="history > allocation * 0.9"}, /monitor.usage{interval=5}
 ]}"""
@@ -83,6 +84,7 @@ OTHERS: dict[str, Callable[[ck.Scenario, Path], Callable[[], Any]]] = {
 
 def cost(name: str, size: int, memory: bool) -> float:
     """Milliseconds of CPU, or the peak of Python's allocations in MB. A tiny job has done the imports."""
+    watcher.set(lambda *_: None)  # no progress bars
     with tempfile.TemporaryDirectory() as folder:
         prepare(name, ck.generate_inbox(40, seed=901), Path(folder))()
         job = prepare(name, ck.generate_inbox(size, seed=902), Path(folder))

@@ -12,7 +12,7 @@ import pytest
 import ctxkit as ck
 from ctxkit.display import ahead, explorer
 from ctxkit.display.style import FATES
-from ctxkit.display.usage import do_nothing
+from ctxkit.display.totals import do_nothing
 from ctxkit.progress import track
 
 
@@ -187,7 +187,7 @@ def idle(work):
 
 @pytest.fixture
 def no_pause(monkeypatch):
-    monkeypatch.setattr(ahead, "SOON", 0)
+    monkeypatch.setattr(ahead, "PAINT", 0)
     monkeypatch.setattr(ahead, "PAUSE", 0)
     monkeypatch.setattr(ahead, "SLOW", math.inf)
 

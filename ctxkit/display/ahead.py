@@ -13,7 +13,8 @@ from IPython.core.getipython import get_ipython
 T = TypeVar("T")
 Settings = dict[str, Any]
 
-SOON = 0.02  # seconds before the likeliest setting, which is worked out while the browser draws
+PAINT = 0.1  # seconds before the first job, in which the browser has the processor to itself
+HURRY = 0.25  # seconds; when moves come closer together than this, the first job does not wait
 PAUSE = 0.3  # seconds between the others, so that a move seldom has to wait for one
 SLOW = 0.4  # seconds; a job this long would make the learner wait for it
 
@@ -26,7 +27,7 @@ class Ahead(Generic[T]):
         self.ready: dict[str, T] = {}
         self._to_do: list[Settings] = []
         self._timer: asyncio.TimerHandle | None = None
-        self._cells_run, self._took = cells_run(), 0.0
+        self._cells_run, self._took, self._moved = cells_run(), 0.0, 0.0
 
     def get(self, settings: Settings) -> T:
         if self._cells_run != cells_run():  # a cell can change anything: the data, or the kit itself
@@ -41,7 +42,8 @@ class Ahead(Generic[T]):
         """Forget all other settings, and start on these, likeliest first."""
         self.ready = {key: self.ready[key] for key in map(repr, nearby) if key in self.ready}
         self._to_do = [settings for settings in nearby if repr(settings) not in self.ready]
-        self._later(SOON)
+        last_move, self._moved = self._moved, time.monotonic()
+        self._later(PAINT / 10 if self._moved - last_move < HURRY else PAINT)
 
     def _later(self, delay: float) -> None:
         if self._timer:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from ctxkit.display.canvas import RIGHT, Canvas
 from ctxkit.display.fact_map import draw_facts
 from ctxkit.display.style import PARTS, Figure, label
-from ctxkit.display.usage import draw_calls, draw_totals
+from ctxkit.display.totals import draw_totals
+from ctxkit.display.usage import draw_calls
 from ctxkit.scoring.runs import Run
 from ctxkit.scoring.strategy import numbered
 

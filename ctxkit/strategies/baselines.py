@@ -9,7 +9,7 @@ from ctxkit.errors import require_whole
 from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.sources.chats import is_chat, is_system, join_turns, split_turns
-from ctxkit.sources.validity import repaired
+from ctxkit.sources.validity import TALK, repaired
 from ctxkit.strategies.knobs import Knob
 from ctxkit.tokens import REPLY_PRIMER, Message, count_message, count_tokens
 
@@ -54,14 +54,20 @@ def last_turns(messages: Sequence[Message], budget: int) -> list[Message]:
     """
     require_whole("budget", budget, 1)
     head = list(takewhile(is_system, messages))
-    room, start = budget - REPLY_PRIMER - sum(map(_size, head)), len(messages)
+    room, start, only_talk = budget - REPLY_PRIMER - sum(map(_size, head)), len(messages), True
     for n in range(len(messages) - 1, len(head) - 1, -1):
-        room -= _size(messages[n])
+        message = messages[n]
+        role, content = message.get("role"), message.get("content")
+        if len(message) == 2 and type(content) is str and role in TALK:
+            room -= _plain_size(role, content)
+        else:
+            room, only_talk = room - count_message(message), False
         if room < 0 and start < len(messages):
             break
-        if messages[n]["role"] == "user" or n == len(head):
+        if role == "user" or n == len(head):
             start = n
-    request = repaired(kept := [*head, *messages[start:]])
+    kept = [*head, *messages[start:]]
+    request = repaired(head) + kept[len(head) :] if only_talk else repaired(kept)
     return request if request == kept else last_turns(request, budget)  # mending can add tokens
 
 
