@@ -1,6 +1,7 @@
 """The lessons in real JupyterLab and Chromium."""
 
 import re
+from collections import Counter
 
 import pytest
 from jupyter_browser import (
@@ -44,10 +45,9 @@ def assert_plotted(lab, run):
     expect(plot).to_contain_text(f"{run.tokens:,}")
     expect(lab.get_by_role("status")).to_contain_text(f"{run.survival:.0%} of facts kept")
     traces = plot.evaluate("plot => plot.data")
-    parts = [
-        t["y"] for t in traces if t["xaxis"] == "x" and t["name"] in ("system", "summary, memory", "input")
-    ]
-    assert [sum(stack) for stack in zip(*parts, strict=True)] == [call.tokens_in for call in run.calls]
+    parts = [t for t in traces if t["xaxis"] == "x" and t["name"] in ("system", "summary, memory", "input")]
+    stacks = sum((Counter(dict(zip(t["x"], t["y"], strict=True))) for t in parts), Counter())
+    assert stacks == {n: call.tokens_in for n, call in enumerate(run.calls, 1)}
     marks = [(y, t["name"]) for t in traces if "customdata" in t for y in t["y"]]
     last_row = sorted(marks)[-len(run.verdicts) :]
     assert sorted(fate for _, fate in last_row) == sorted(run.fates.fate)

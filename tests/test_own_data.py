@@ -156,3 +156,13 @@ def test_tables_hold_exact_text_and_export_no_formula(emails):
     exported = csv.reader(io.StringIO(fates[["fact", "value"]].to_csv(index=False)))
     assert list(exported)[1:] == [["'=1+1", "-5"], ["'@SUM(A1)", "'+44 20"]]
     assert "'-2+3," in results.query("fits").set_index("scenario").to_csv()
+
+
+def test_an_agent_that_only_reads_gets_facts_from_its_tool_results():
+    call = {"id": "a", "type": "function", "function": {"name": "read", "arguments": "{}"}}
+    log = [
+        {"role": "user", "content": "Read my mail."},
+        {"role": "assistant", "content": None, "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "a", "content": "The deposit is $1,200."},
+    ]
+    assert [fact.answer for fact in ck.scenario_from(log).facts] == ["$1,200"]

@@ -53,12 +53,12 @@ function render({ model, el }) {
     model.save_changes();
   }
 
-  // Of the figures that arrive during a drawing, only the newest is drawn next.
+  // Of the figures that arrive while plotly.js is loading, only the newest is drawn.
   function redraw() {
     plot.style.minHeight = `${JSON.parse(model.get("figure")).layout?.height ?? 0}px`;
     if (waiting) return;
     waiting = true;
-    shared.promise.then(() => setTimeout(draw));
+    shared.promise.then(draw);
   }
 
   model.on("msg:custom", (_, [bytes]) => shared.Plotly || install(bytes));

@@ -56,33 +56,8 @@ def _calls(one: Run) -> tuple[list[Figure], int]:
     layers = [(*PARTS[part], [tokens[part] for tokens in parts]) for part in parts[0]]
     layers.append(("unread", UNREAD, [call.tokens_unread for call in shown]))
 
-    traces: list[Figure] = []
-    for name, colour, tokens in layers:
-        if any(tokens):
-            trace: Figure = {
-                "name": name,
-                "x": [n + 1 for n in picked],
-                "y": tokens,
-                "text": [label(c.step) for c in shown],
-            }
-            trace["hovertemplate"] = "%{text} (%{x}): %{y:,} tokens"
-            if len(shown) <= MOST_BARS:
-                trace |= {
-                    "type": "bar",
-                    "marker": {"color": colour, "line": {"width": 0}},
-                    "textposition": "none",
-                }
-                trace |= {"width": min(0.85, 0.25 * len(shown))}
-            else:
-                line = {"width": 0, "shape": "hvh", "color": colour}
-                trace |= {
-                    "type": "scatter",
-                    "mode": "lines",
-                    "stackgroup": "all",
-                    "fillcolor": colour,
-                    "line": line,
-                }
-            traces.append(trace)
+    numbers, steps = [n + 1 for n in picked], [label(call.step) for call in shown]
+    traces = [_layer(name, colour, numbers, tokens, steps) for name, colour, tokens in layers if any(tokens)]
 
     if upkeep := [call for call in paid if one.scenario.is_chat and call.task != "reply"]:
         marker = {
@@ -107,6 +82,21 @@ def _calls(one: Run) -> tuple[list[Figure], int]:
             }
         )
     return traces + _sub_agents(main), len(main)
+
+
+def _layer(name: str, colour: str, numbers: list[int], tokens: list[int], steps: list[str]) -> Figure:
+    """One part of each call's stack."""
+    points = list(zip(numbers, tokens, steps, strict=True))
+    if len(points) <= MOST_BARS:
+        bar = {"color": colour, "line": {"width": 0}}
+        style = {"type": "bar", "marker": bar, "width": min(0.85, 0.25 * len(points))}
+        points = [point for point in points if point[1]]  # even an empty bar takes time to draw
+    else:
+        line = {"width": 0, "shape": "hvh", "color": colour}
+        style = {"type": "scatter", "mode": "lines", "stackgroup": "all", "fillcolor": colour, "line": line}
+    x, y, text = map(list, zip(*points, strict=True))
+    hover = "%{hovertext} (%{x}): %{y:,} tokens"
+    return {"name": name, "x": x, "y": y, "hovertext": text, "hovertemplate": hover, **style}
 
 
 def _sub_agents(calls: Sequence[Call]) -> list[Figure]:

@@ -25,13 +25,18 @@ _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)\S+@\S+")  # their digits 
 def propose_facts(texts: dict[str, str], messages: dict[str, Message]) -> list[Fact]:
     """Facts spread evenly over `texts`, which are by source id. In a chat, `messages` has the same ids."""
     facts = _propose(texts, messages, widely=False)
-    return facts if len(facts) >= FEW else _propose(texts, messages, widely=True)
+    facts = facts if len(facts) >= FEW else _propose(texts, messages, widely=True)
+    return facts or _propose(texts, messages, widely=False, from_tools=True)
 
 
-def _propose(texts: dict[str, str], messages: dict[str, Message], widely: bool) -> list[Fact]:
+def _propose(
+    texts: dict[str, str], messages: dict[str, Message], widely: bool, from_tools: bool = False
+) -> list[Fact]:
     used = {fact.value: fact for fact in _used_by_tools(texts, messages)}
-    # Most of a tool result is never needed, so only what a later call used counts from there.
+    # Most of a tool result is never needed, so only what a later call used counts from there,
+    # unless the rest of the log has nothing to offer.
     said = [source for source in texts if source not in messages or _is_speech(messages[source])]
+    said += [source for source, message in messages.items() if from_tools and message["role"] == "tool"]
     stated: dict[object, Fact] = {}
     for source in _spread(said, 20 * MOST):
         for statement in statements(texts[source]):

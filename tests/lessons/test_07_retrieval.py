@@ -68,7 +68,7 @@ def test_neighbours_bring_the_reply(lesson):
 
 
 def test_the_table_agrees_with_the_benchmark_page(lesson):
-    page = (LESSONS.parent / "docs" / "retrieval.md").read_text("utf-8")
+    page = (LESSONS.parent / "docs" / "benchmarks.md").read_text("utf-8")
     measured = dict(re.findall(r"(?m)^\| ([^|]+) \| \**([\d.]+)%", page))
     rows = "MiniLM", "BM25", "BM25 on stems", "`Index`, no neighbours", "`Index`"
     table = next(lesson.text(n) for n in range(len(lesson.cells)) if "Evidence found" in lesson.text(n))
