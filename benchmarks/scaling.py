@@ -98,8 +98,12 @@ def cost(name: str, size: int, memory: bool) -> float:
 def measure(data: Path) -> list[dict[str, Any]]:
     rows = []
     for name in (*ON_MAIL.split(), *ON_CHATS.split(), "follow_shell", *OTHERS):
-        for unit in "ms", "MB":
-            small, large = (in_new_process(cost, name, size, unit == "MB") for size in (SMALL, 10 * SMALL))
+        for unit, repeats in ("ms", 3), ("MB", 1):
+            pairs = [
+                [in_new_process(cost, name, size, unit == "MB") for size in (SMALL, 10 * SMALL)]
+                for _ in range(repeats)
+            ]
+            small, large = map(min, zip(*pairs, strict=True))
             rows += [
                 {"measure": "Feature", "part": name, "system": f"small, {unit}", "value": small},
                 {"measure": "Feature", "part": name, "system": f"growth in {unit}", "value": large / small},

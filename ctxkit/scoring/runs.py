@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ctxkit.errors import require_whole
+from ctxkit.garbage import seldom_collected
 from ctxkit.models.calls import Call, Fate
 from ctxkit.models.model import Model
 from ctxkit.models.offline import OfflineModel
@@ -95,6 +96,7 @@ class Run:
         )
 
 
+@seldom_collected()
 def run(
     strategy: Strategy,
     scenario: Scenario | str,

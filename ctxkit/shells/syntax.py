@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
+from ctxkit.garbage import seldom_collected
+
 MAX_DEPTH = 32  # of braces and brackets
 
 GRAMMAR = r"""
@@ -69,6 +71,7 @@ class Shell:
     place: Place = field(default=Place(1, 1), compare=False, repr=False)
 
 
+@seldom_collected()
 def parse_shell(text: str) -> Shell:
     """A shell, bare or marked as code in Markdown. Several in a row become the rules of a /token.master."""
     if not isinstance(text, str):
