@@ -26,9 +26,10 @@ class Canvas:
             {"text": text, "showarrow": False, "xanchor": "left", "yanchor": "top", **place, **more}
         )
 
-    def legend(self, name: str) -> None:
+    def legend(self, name: str, **more: Any) -> None:
         """Put a legend in the right margin, from the current height down."""
         style = {"font": {"size": 11}, "itemclick": False, "itemdoubleclick": False, "traceorder": "normal"}
+        style |= more
         self.layout[name] = {"x": 1.005, "y": self.y, "yanchor": "top", "bgcolor": "rgba(0,0,0,0)", **style}
 
     def panel(

@@ -95,7 +95,7 @@ def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
 
     at_end = " at the last turn" if scenario.is_chat and len(runs) > 1 else ""
     canvas.heading(f"Facts{at_end}, oldest first")
-    canvas.legend("legend2")
+    canvas.legend("legend2", itemsizing="constant")
     height = round(LINE * pitch * len(shown))
     ticks = {"tickvals": [n * pitch for n in range(len(shown))], "ticktext": titles, "tickfont": {"size": 11}}
     y_axis = axis(range=[pitch * (len(shown) - 0.5), -pitch / 2], showgrid=False, **ticks)

@@ -35,7 +35,8 @@ def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
             "" if column else "tokens", range=[0, top], showticklabels=not column, tickformat=",", nticks=5
         )
         traces, count = _calls(one)
-        x_axis = axis(unit, showgrid=False, range=[0.4, count + 0.6], nticks=12 // columns)
+        end = count + max(0.6, 0.03 * count * columns)  # room for the last tick's label
+        x_axis = axis(unit, showgrid=False, range=[0.4, end], nticks=12 // columns)
         axes = canvas.panel(height, x_axis | ({"dtick": 1} if count < 6 else {}), y_axis, across)
         canvas.traces += [trace | axes for trace in traces]
         _draw_references(canvas, one, axes, count, top, annotate=n == 0)
@@ -113,7 +114,7 @@ def _sub_agents(calls: Sequence[Call]) -> list[Figure]:
 def _draw_references(canvas: Canvas, one: Run, axes: Axes, count: int, top: float, annotate: bool) -> None:
     """The window limit and the do-nothing baseline. A line above the panel is given in words."""
     baseline, _ = do_nothing(one.scenario)
-    ends = [0, count + 1]
+    ends = [0, 2 * count]
     nothing = (
         {"x": list(range(1, count + 1)), "y": baseline}
         if len(baseline) > 1
