@@ -166,6 +166,11 @@ class Model:
         return "memory" if isinstance(item, Notes) or (latest and latest in item) else "input"
 
 
+def require_model(name: str, value: object) -> None:
+    if not isinstance(value, Model):
+        raise TypeError(f"{name}={value!r:.60} is not a model: pass one such as ck.OfflineModel().")
+
+
 def _frame(instruction: str, question: str) -> tuple[Block, list[Block]]:
     system = message_block({"role": "system", "content": instruction}, "system")
     return system, [text_block("input", question)] if question.strip() else []

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ctxkit.errors import require_whole
 from ctxkit.models.calls import Call, Fate
-from ctxkit.models.model import NO_LIMIT, Model
+from ctxkit.models.model import NO_LIMIT, Model, require_model
 from ctxkit.models.offline import OfflineModel
 from ctxkit.models.tasks import Failure, try_each
 from ctxkit.scoring.fates import Verdict
@@ -74,8 +74,8 @@ def quiz(run: Run, model: Model | None = None, budget: int = 60) -> Quiz:
     """
     if not isinstance(run, Run):
         raise TypeError(f"Expected the result of ck.run(...), but got {run!r:.60}.")
-    if not isinstance(model, Model | None):
-        raise TypeError(f"model={model!r:.60} is not a model: pass one such as ck.OfflineModel().")
+    if model is not None:
+        require_model("model", model)
     require_whole("budget", budget, 1)
 
     def ask(verdict: Verdict, model: Model) -> tuple[str, str]:

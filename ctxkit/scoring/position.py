@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
 from ctxkit.errors import require_whole
-from ctxkit.models.model import Model
+from ctxkit.models.model import Model, require_model
 from ctxkit.models.tasks import each
 
 if TYPE_CHECKING:
@@ -45,8 +45,7 @@ def position_experiment(
     """A row for each question. Each of `trials` lists is asked about at evenly spaced positions."""
     import pandas as pd
 
-    if not isinstance(model, Model):
-        raise TypeError(f"model={model!r:.60} is not a model: pass one such as ck.OfflineModel().")
+    require_model("model", model)
     require_whole("lines", lines, 2, 50_000)
     require_whole("positions", positions, 2, lines)
     require_whole("trials", trials, 1)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ctxkit.errors import require_whole
 from ctxkit.garbage import seldom_collected
 from ctxkit.models.calls import Call, Fate
-from ctxkit.models.model import Model
+from ctxkit.models.model import Model, require_model
 from ctxkit.models.offline import OfflineModel
 from ctxkit.scoring.fates import Tracer, Verdict
 from ctxkit.scoring.replay import Probe, ask, replay
@@ -113,8 +113,8 @@ def run(
     scenario = as_scenario(scenario)
     limit = scenario.limit if limit is None else limit
     require_whole("limit", limit, 10)
-    if not isinstance(model, Model | None):
-        raise TypeError(f"model={model!r:.60} is not a model: pass one such as ck.OfflineModel().")
+    if model is not None:
+        require_model("model", model)
     if per_fact and scenario.is_chat:
         raise ValueError("per_fact=True is for mail and documents: a chat is replayed turn by turn.")
     for knob in knobs:

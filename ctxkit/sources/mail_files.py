@@ -132,7 +132,7 @@ class MailFiles:
         elif suffix == ".emlx" and (length := re.match(rb"(\d{1,10}) *\n", head)):
             yield Raw(name, _join(blocks, LARGEST_MESSAGE)[length.end() :][: int(length[1])])
         elif suffix == ".eml" or (folder in ("cur", "new") and re.match(r"\d+\.\w+\.", path.name)):
-            yield Raw(name, _join(blocks, LARGEST_MESSAGE), deleted=bool(re.search("[:;!]2,[A-Z]*T", name)))
+            yield _single_message(blocks, name)
         elif (
             head.startswith(b"From ")
             and suffix not in TABLES
@@ -142,11 +142,16 @@ class MailFiles:
         elif suffix in (".mbox", ".mbx") and head:  # whatever stands before the first message counts as one
             yield from split_mbox(chain([b"From \n"], blocks), name)
         elif suffix not in TABLES and re.match(rb"[\w-]+[ \t]*:", head) and len(_HEADERS.findall(head)) > 1:
-            yield Raw(name, _join(blocks, LARGEST_MESSAGE), deleted=bool(re.search("[:;!]2,[A-Z]*T", name)))
+            yield _single_message(blocks, name)
         elif head and self.tables and (suffix in TABLES or (suffix == ".txt" and name == self.path.name)):
             yield Table(name, _join(blocks, LARGEST))
         else:
             self.ignored.append(name)
+
+
+def _single_message(blocks: Iterable[bytes], name: str) -> Raw:
+    """A file that is one message. In a Maildir, a T among the flags of its name means trashed."""
+    return Raw(name, _join(blocks, LARGEST_MESSAGE), deleted=bool(re.search("[:;!]2,[A-Z]*T", name)))
 
 
 def _start(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

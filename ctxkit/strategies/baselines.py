@@ -10,6 +10,7 @@ from ctxkit.models.calls import Fate
 from ctxkit.models.model import Model
 from ctxkit.sources.chats import is_chat, is_system, join_turns, split_turns
 from ctxkit.sources.validity import TALK, repaired
+from ctxkit.strategies.history import size
 from ctxkit.strategies.knobs import Knob
 from ctxkit.tokens import REPLY_PRIMER, Message, count_message, count_tokens
 
@@ -54,7 +55,7 @@ def last_turns(messages: Sequence[Message], budget: int) -> list[Message]:
     """
     require_whole("budget", budget, 1)
     head = list(takewhile(is_system, messages))
-    room, start, only_talk = budget - REPLY_PRIMER - sum(map(_size, head)), len(messages), True
+    room, start, only_talk = budget - REPLY_PRIMER - size(head), len(messages), True
     for n in range(len(messages) - 1, len(head) - 1, -1):
         message = messages[n]
         role, content = message.get("role"), message.get("content")
@@ -75,18 +76,12 @@ def first_turns(messages: Sequence[Message], budget: int) -> list[Message]:
     """The system prompt, as many of the oldest turns as fit, and the newest turn."""
     head, turns = split_turns(messages)
     tail = join_turns(turns[-1:])
-    count = _fitting([sum(map(_size, turn)) for turn in turns[:-1]], budget - count_tokens(head + tail))
+    count = _fitting([size(turn) for turn in turns[:-1]], budget - count_tokens(head + tail))
     return head + join_turns(turns[:count]) + tail
 
 
 def _fitting(sizes: Sequence[int], room: int) -> int:
     return sum(total <= room for total in accumulate(sizes))
-
-
-def _size(message: Message) -> int:
-    if len(message) == 2 and type(content := message.get("content")) is str:
-        return _plain_size(message["role"], content)
-    return count_message(message)
 
 
 @lru_cache(maxsize=8_192)

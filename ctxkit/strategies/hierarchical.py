@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
-from ctxkit.models.model import Model
+from ctxkit.models.model import Model, require_model
 from ctxkit.models.requests import Schema
 from ctxkit.models.structured import Outcome, items_unread
 from ctxkit.models.tasks import Failure, try_each
@@ -35,10 +35,8 @@ def hierarchical(
     executor: Executor | None = None,
 ) -> list[Any]:
     """Score the emails `size` at a time, read those that reach the threshold one by one, and report."""
-    if not isinstance(coarse_model, Model | None):
-        raise TypeError(
-            f"coarse_model={coarse_model!r:.60} is not a model: pass one such as ck.OfflineModel()."
-        )
+    if coarse_model is not None:
+        require_model("coarse_model", coarse_model)
     coverage = Coverage(emails)
     screener = (coarse_model or model).fork(model.limit)
     flagged = coarse_pass(emails, category, threshold, size, screener, coverage, executor)
