@@ -13,10 +13,10 @@ import yaml
 import ctxkit as ck
 from benchmarks.processes import in_new_process, peak_megabytes
 from ctxkit.progress import watcher
-from ctxkit.sources.archive import archive, archive_mail
-from ctxkit.strategies.subscription_schema import BILLING, CATEGORY
-from ctxkit.text.terms import terms
+from ctxkit.samples.catalog import archive, archive_mail
+from ctxkit.strategies.subscriptions import BILLING, CATEGORY
 from ctxkit.tokens import encoding
+from ctxkit.values import terms
 
 SEEDS = {"tuning seeds": (1, 2, 3), "unseen seeds": (101, 102, 103, 104, 105)}
 THRESHOLD, BATCH = 0.25, 10

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ctxkit import compress
-from ctxkit.text.sentences import sentences
+from ctxkit.text import sentences
 from ctxkit.tokens import clip, count_text, encoding
 
 REACH = 200  # characters on either side of a LoCoMo answer

@@ -14,12 +14,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import ctxkit as ck
-from ctxkit.sources.chats import message_text
-from ctxkit.sources.validity import problems
+from ctxkit.counting import REPLY_PRIMER, count_message
+from ctxkit.messages import Message, message_text, problems
 from ctxkit.strategies.baselines import last_turns
 from ctxkit.strategies.fit import fit_history
 from ctxkit.strategies.workflow import workflow
-from ctxkit.tokens import REPLY_PRIMER, Message, count_message
 
 ROOM = 500  # tokens beside the system prompt
 TUNED = 15  # the tasks before this one were used for tuning

@@ -1,5 +1,7 @@
 """The public names."""
 
+from .calls import Call as Call, FatalModelError as FatalModelError, Fate as Fate, ModelError as ModelError
+from .counting import Estimate as Estimate, count_tokens as count_tokens, size_of as size_of
 from .display.exercises import at_least as at_least, at_most as at_most, check as check
 from .display.explorer import explore as explore
 from .display.figure import plot as plot
@@ -7,46 +9,91 @@ from .display.lab import lab as lab
 from .display.source import source as source
 from .display.sweep_plots import plot_frontier as plot_frontier, plot_heatmap as plot_heatmap
 from .display.upload import upload as upload
-from .models.calls import Call as Call, Fate as Fate
+from .experiments.accuracy import quiz as quiz
+from .experiments.advice import recommend as recommend
+from .experiments.contest import challenge as challenge
+from .experiments.costs import bill as bill, cost as cost
+from .experiments.own_data import scenario_from as scenario_from, scenarios_from as scenarios_from
+from .experiments.sweeps import average as average, sweep as sweep
+from .judge import holds as holds
+from .knobs import Knob as Knob
+from .load.chats import load_chats as load_chats
+from .load.documents import load_document as load_document
+from .load.facts import load_facts as load_facts
+from .load.inboxes import load_inbox as load_inbox
+from .messages import (
+    as_request as as_request,
+    join_turns as join_turns,
+    message_text as message_text,
+    note as note,
+    problems as problems,
+    repaired as repaired,
+    split_history as split_history,
+    split_steps as split_steps,
+    with_note as with_note,
+)
+from .model import Model as Model
 from .models.compress import compress as compress
-from .models.model import Model as Model
+from .models.live import OpenAIModel as OpenAIModel
 from .models.offline import OfflineModel as OfflineModel
-from .models.openai_model import OpenAIModel as OpenAIModel
+from .models.prices import price as price
 from .models.recorded import RecordedModel as RecordedModel
-from .scoring.accuracy import quiz as quiz
-from .scoring.averages import average as average
-from .scoring.challenge import challenge as challenge
-from .scoring.cost import cost as cost
-from .scoring.judge import holds as holds
-from .scoring.own_data import scenario_from as scenario_from, scenarios_from as scenarios_from
-from .scoring.recommend import recommend as recommend
-from .scoring.runs import Run as Run, run as run
-from .scoring.sweeps import sweep as sweep
+from .paths import DATA as DATA
+from .runs import Run as Run, run as run
+from .samples.catalog import generate_inbox as generate_inbox, scenario as scenario
+from .scenarios import Email as Email, Fact as Fact, Scenario as Scenario
 from .shells.syntax import parse_shell as parse_shell
-from .sources.catalog import scenario as scenario
-from .sources.chat_logs import load_chats as load_chats
-from .sources.documents import load_document as load_document
-from .sources.facts import Fact as Fact, load_facts as load_facts
-from .sources.fresh import generate_inbox as generate_inbox
-from .sources.inboxes import load_inbox as load_inbox
-from .sources.mail import Email as Email
-from .sources.scenarios import Scenario as Scenario
-from .strategies.agent import manage_agent as manage_agent
+from .strategies.agents import (
+    clear_results as clear_results,
+    compaction as compaction,
+    delegate as delegate,
+    manage_agent as manage_agent,
+    pinned as pinned,
+    reattach_recent as reattach_recent,
+    take_notes as take_notes,
+)
 from .strategies.baselines import everything as everything, truncate as truncate
 from .strategies.budget import Budget as Budget
 from .strategies.chunking import Chunk as Chunk, chunk as chunk
+from .strategies.claims import unsupported as unsupported
+from .strategies.coverage import Coverage as Coverage
 from .strategies.fit import fit as fit, fit_history as fit_history
-from .strategies.hierarchical import hierarchical as hierarchical
-from .strategies.history import history_window as history_window, summarize_history as summarize_history
+from .strategies.hierarchical import (
+    coarse_pass as coarse_pass,
+    dated as dated,
+    hierarchical as hierarchical,
+    last_day as last_day,
+)
+from .strategies.history import (
+    history_window as history_window,
+    key_value_memory as key_value_memory,
+    layered as layered,
+    summarize_history as summarize_history,
+)
 from .strategies.index import Index as Index
-from .strategies.knobs import Knob as Knob
-from .strategies.map_reduce import map_reduce as map_reduce
-from .strategies.memory import key_value_memory as key_value_memory, layered as layered
-from .strategies.progressive import progressive_summary as progressive_summary
+from .strategies.map_reduce import (
+    map_records as map_records,
+    map_reduce as map_reduce,
+    with_notes as with_notes,
+)
+from .strategies.memory import hide_metadata as hide_metadata, update_memory as update_memory
+from .strategies.records import as_lines as as_lines, merge as merge
+from .strategies.reduce import levels as levels, summarize_tree as summarize_tree, tree_reduce as tree_reduce
 from .strategies.retrieval import retrieve as retrieve, retrieve_then_map_reduce as retrieve_then_map_reduce
+from .strategies.subscriptions import (
+    BILLING as BILLING,
+    CATEGORY as CATEGORY,
+    NOTES as NOTES,
+    SCHEMA as SCHEMA,
+    ledger as ledger,
+    still_paying as still_paying,
+    triage as triage,
+)
 from .strategies.windows import (
+    fact_check as fact_check,
+    progressive_summary as progressive_summary,
     rolling_summary as rolling_summary,
     sliding_window as sliding_window,
     windows as windows,
 )
-from .tokens import count_tokens as count_tokens
+from .structured import Outcome as Outcome

@@ -1,7 +1,9 @@
 """Progress of slow work: a bar in the lab that started it, or else in the cell or terminal."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -22,3 +24,20 @@ def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[
     for done, item in enumerate(items):
         watch(label, done, total)
         yield item
+
+
+SELDOM = 100_000  # new objects between two searches; Python's own figure is 2,000 at most
+
+
+@contextmanager
+def seldom_collected() -> Iterator[None]:
+    """Search less often for a while. On 80,000 emails, the searches took a sixth of the time."""
+    usual = gc.get_threshold()
+    mine = 0 < usual[0] < SELDOM  # or else an outer job, or the user, has seen to it
+    if mine:
+        gc.set_threshold(SELDOM, *usual[1:])
+    try:
+        yield
+    finally:
+        if mine:
+            gc.set_threshold(*usual)

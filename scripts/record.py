@@ -13,10 +13,10 @@ from dataclasses import asdict
 from datetime import date
 
 import ctxkit as ck
+from ctxkit.calls import ModelError, Reply
+from ctxkit.experiments.accuracy import position_experiment
+from ctxkit.experiments.recorded_cases import CASES, play
 from ctxkit.models.recorded import RECORDINGS, request_key
-from ctxkit.models.requests import ModelError, Reply
-from ctxkit.scoring.position import position_experiment
-from ctxkit.scoring.recorded_cases import CASES, play
 
 SETTINGS = {"server": "llama.cpp b9222", "weights": "Q8_0", "temperature": 0, "window": 8192}
 

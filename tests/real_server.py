@@ -9,9 +9,9 @@ from dataclasses import replace
 import pytest
 
 import ctxkit as ck
-from ctxkit.models.requests import ModelError
-from ctxkit.scoring.accuracy import written
-from ctxkit.scoring.recorded_cases import RECEIPTS, excerpt
+from ctxkit.calls import ModelError
+from ctxkit.experiments.accuracy import written
+from ctxkit.experiments.recorded_cases import RECEIPTS, excerpt
 
 NAME = "SmolLM2-135M-Instruct"
 

@@ -7,13 +7,16 @@ import pytest
 
 import ctxkit
 
-LAYERS = ["tokens", "text", "sources", "models", "strategies", "shells", "scoring", "display"]
+# Each imports only from those before it. A result's `.plot()` loads `display` when it is called.
+LAYERS = ["load", "samples", "models", "strategies", "shells", "experiments", "display", "views"]
 
 
 @pytest.mark.parametrize("layer", LAYERS[:-1])
 def test_imports_run_one_way(layer):
     later = tuple(f"ctxkit.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
-    for path in (Path(ctxkit.__file__).parent / layer).rglob("*.py"):
+    paths = list((Path(ctxkit.__file__).parent / layer).rglob("*.py"))
+    assert paths
+    for path in paths:
         imported = [
             node.module for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ImportFrom)
         ]

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, strategies as st
 
 import ctxkit as ck
-from ctxkit.scoring.judge import finder
-from ctxkit.sources.catalog import SCENARIOS
-from ctxkit.text.sentences import sentence_starts, sentences
-from ctxkit.text.terms import terms
+from ctxkit.judge import finder
+from ctxkit.samples.catalog import SCENARIOS
+from ctxkit.text import sentence_starts, sentences
+from ctxkit.values import terms
 
 FEE = ck.Fact("Change fee?", "$200", about=["change fee", "Denver"])
 PRICE = ck.Fact("Price?", "$15.99", about="FlixNest")

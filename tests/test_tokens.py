@@ -12,8 +12,8 @@ from openai.types.chat import ChatCompletionMessage
 from PIL import Image
 
 import ctxkit as ck
-from ctxkit.tokens import Estimate, clip, count_text, encode, encoding
-from ctxkit.tokens.tools import tools_text
+from ctxkit.counting import Estimate, tools_text
+from ctxkit.tokens import clip, count_text, encode, encoding
 
 SYSTEM = {"role": "system", "content": "Be brief."}
 CALL = {"id": "c1", "type": "function", "function": {"name": "find", "arguments": '{"city": "Lisbon"}'}}

@@ -1,27 +1,13 @@
 """From a function's parameters, and the ranges given for them, to labelled sliders."""
 
 import inspect
-from collections.abc import Callable
 from typing import Any, Literal, get_args, get_origin
 
 import ipywidgets as widgets
 
-from ctxkit.errors import bounds
-from ctxkit.strategies.knobs import Knob
+from ctxkit.knobs import bounds, knob_of
 
 STYLE = {"description_width": "200px"}
-
-
-def parameters(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    try:
-        return dict(inspect.signature(function, eval_str=True).parameters)
-    except NameError:  # an annotation that exists only for type checkers
-        return dict(inspect.signature(function).parameters)
-
-
-def knob_of(parameter: inspect.Parameter | None) -> Knob | None:
-    marks = get_args(parameter.annotation) if parameter else ()
-    return next((mark for mark in marks if isinstance(mark, Knob)), None)
 
 
 def natural_range(parameter: inspect.Parameter) -> Any:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 
-from ctxkit.models.openai_model import OpenAIModel
-from ctxkit.scoring.accuracy import written
-from ctxkit.scoring.runs import Run
+from ctxkit.experiments.accuracy import written
+from ctxkit.models.live import OpenAIModel
+from ctxkit.runs import Run
 
 
 def estimate(dry_runs: Iterable[Run], model: OpenAIModel) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 import ipywidgets as widgets
 
 from ctxkit.display.ahead import Ahead, cells_run, is_built_in, neighbours
-from ctxkit.display.controls import parameters
 from ctxkit.display.estimate import estimate
 from ctxkit.display.fact_map import in_order, views
 from ctxkit.display.figure import figure
@@ -18,13 +17,13 @@ from ctxkit.display.markup import Html
 from ctxkit.display.plot_widget import Plot
 from ctxkit.display.story import story
 from ctxkit.display.style import Figure
-from ctxkit.models.model import Model
-from ctxkit.models.openai_model import OpenAIModel
+from ctxkit.experiments.code_line import code_line
+from ctxkit.knobs import parameters
+from ctxkit.model import Model
+from ctxkit.models.live import OpenAIModel
 from ctxkit.models.spending import Held, hold
-from ctxkit.scoring.code_line import code_line
-from ctxkit.scoring.runs import Run, as_scenario, run
-from ctxkit.scoring.strategy import RUN_OPTIONS, Strategy, by_name, knobs_of, require_knob, takes
-from ctxkit.sources.scenarios import Scenario
+from ctxkit.runs import RUN_OPTIONS, Run, Strategy, as_scenario, by_name, knobs_of, require_knob, run, takes
+from ctxkit.scenarios import Scenario
 
 
 def explore(

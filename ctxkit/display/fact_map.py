@@ -4,13 +4,12 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from ctxkit.calls import Fate
 from ctxkit.display.canvas import Canvas
 from ctxkit.display.style import FATES, axis, label
-from ctxkit.models.calls import Fate
-from ctxkit.scoring.fates import Verdict
-from ctxkit.scoring.runs import Run
-from ctxkit.sources.facts import Fact
-from ctxkit.sources.scenarios import Scenario
+from ctxkit.fates import Verdict
+from ctxkit.runs import Run
+from ctxkit.scenarios import Fact, Scenario
 
 PER_LINE = 50
 LINE = 14  # pixels

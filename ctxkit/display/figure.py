@@ -7,8 +7,7 @@ from ctxkit.display.fact_map import draw_facts
 from ctxkit.display.style import PARTS, Figure, label
 from ctxkit.display.totals import draw_totals
 from ctxkit.display.usage import draw_calls
-from ctxkit.scoring.runs import Run
-from ctxkit.scoring.strategy import numbered
+from ctxkit.runs import Run, numbered
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

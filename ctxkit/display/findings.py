@@ -2,9 +2,9 @@
 
 from html import escape
 
+from ctxkit.calls import Fate
 from ctxkit.display.markup import Html
-from ctxkit.models.calls import Fate
-from ctxkit.scoring.runs import Run
+from ctxkit.runs import Run
 
 
 def findings(runs: dict[str, Run]) -> Html:

@@ -10,10 +10,11 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ctxkit.display.controls import control, is_range, keep_overlap_under_size, natural_range, parameters
+from ctxkit.display.controls import control, is_range, keep_overlap_under_size, natural_range
 from ctxkit.display.markup import to_html
 from ctxkit.display.plot_widget import Plot
 from ctxkit.display.runner import Runner
+from ctxkit.knobs import parameters
 from ctxkit.models.spending import Held, hold
 
 PACKAGE = str(Path(__file__).parents[1])

@@ -3,10 +3,9 @@
 from html import escape
 
 from ctxkit.display.markup import Html, folded, pre
-from ctxkit.scoring.fates import Verdict
-from ctxkit.scoring.judge import holds, sentences_with_value
-from ctxkit.scoring.runs import Run
-from ctxkit.scoring.why import call_name
+from ctxkit.fates import Verdict, call_name
+from ctxkit.judge import holds, sentences_with_value
+from ctxkit.runs import Run
 
 
 def story(one: Run, verdict: Verdict) -> Html:

@@ -4,7 +4,7 @@ import html
 import textwrap
 from typing import Any
 
-from ctxkit.models.calls import Fate
+from ctxkit.calls import Fate
 
 Figure = dict[str, Any]  # plotly's JSON form, which is much quicker to build than its objects
 

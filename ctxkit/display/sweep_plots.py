@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from ctxkit.display.figure import as_plotly
 from ctxkit.display.style import INK, Figure, axis, base_layout, label
-from ctxkit.scoring.averages import average, frontier
+from ctxkit.experiments.sweeps import average, frontier
 
 COLOURS = ["#2f7fd0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8f8f8f"]
 SHAPES = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down"]

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ctxkit.calls import Call
 from ctxkit.display.canvas import Canvas
 from ctxkit.display.style import PARTS, axis, label
-from ctxkit.models.calls import Call
-from ctxkit.scoring.runs import Run, run
-from ctxkit.sources.scenarios import Scenario
+from ctxkit.runs import Run, run
+from ctxkit.scenarios import Scenario
 from ctxkit.strategies.baselines import everything
 
 

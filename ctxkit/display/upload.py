@@ -11,11 +11,11 @@ import anywidget
 import ipywidgets as widgets
 
 from ctxkit.display.markup import Html, pre
-from ctxkit.sources.chat_files import SUFFIXES
-from ctxkit.sources.chat_logs import Chats, load_chats
-from ctxkit.sources.documents import TEXT_SUFFIXES, load_document
-from ctxkit.sources.files import require_size
-from ctxkit.sources.inboxes import Inbox, load_inbox
+from ctxkit.load.chat_files import SUFFIXES
+from ctxkit.load.chats import Chats, load_chats
+from ctxkit.load.documents import TEXT_SUFFIXES, load_document
+from ctxkit.load.files import require_size
+from ctxkit.load.inboxes import Inbox, load_inbox
 
 LARGEST = 200_000_000  # bytes at a time; Binder has little memory
 NOTICE = Html(

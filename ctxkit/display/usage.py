@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from ctxkit.calls import Call
 from ctxkit.display.canvas import Axes, Canvas
 from ctxkit.display.style import INK, PARTS, Figure, axis, label
 from ctxkit.display.totals import do_nothing
-from ctxkit.models.calls import Call
-from ctxkit.scoring.runs import Run
+from ctxkit.runs import Run
 
 MOST_BARS = 80  # beyond this, a filled outline draws far faster than bars
 MOST_POINTS = 600

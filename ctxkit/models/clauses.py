@@ -5,10 +5,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ctxkit.models.statements import rarity, statements
-from ctxkit.text.sentences import points_back
-from ctxkit.text.terms import kind, terms
+from ctxkit.text import points_back, rarity, statements
 from ctxkit.tokens import count_text
+from ctxkit.values import kind, terms
 
 GAP = "… "  # before an "It" or "That" whose sentence before was left out
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 
-from ctxkit.errors import require_whole
+from ctxkit.knobs import require_whole
 from ctxkit.models.clauses import GAP, Clause, clauses, is_spoken, stems
 from ctxkit.tokens import clip, count_text
 

@@ -6,13 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import Stemmer  # type: ignore[import-not-found, unused-ignore]
+from ctxkit.text import stem
 
-_GRAMMAR = """a about after also an and any anything are as at be been but by can do does each else for from
-had has have here how i if in into is it its may me more my of on one only or other our out so some such than
-that the their them then there these they this to too up us was we were what when where whether which who will
-with would you your"""
-GRAMMAR = frozenset(_GRAMMAR.split())
 TYPICAL = 80  # features in an email of ordinary length
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -26,12 +21,6 @@ Cue = str | tuple[str, str]  # a stem, or two neighbouring ones
 class Cues(NamedTuple):
     wanted: frozenset[Cue]
     unwanted: frozenset[Cue]  # after "but not", or in a sentence that starts with "Not", "Never" or "Ignore"
-
-
-@lru_cache(maxsize=65_536)
-def stem(word: str) -> str:
-    """The stem that "renews" and "renewal" share, or nothing for a word of mere grammar."""
-    return "" if word in GRAMMAR else str(Stemmer.Stemmer("english").stemWord(word))  # one is not thread-safe
 
 
 def words(text: str) -> list[str]:

@@ -6,12 +6,12 @@ from email.utils import parseaddr
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ctxkit.models.cues import Cue, features, stem, stems, words
+from ctxkit.calls import Schema
+from ctxkit.models.cues import Cue, features, stems, words
 from ctxkit.models.fields import Field, field
-from ctxkit.models.requests import Schema
 from ctxkit.models.spans import spans
-from ctxkit.models.structured import CITES
-from ctxkit.text.sentences import points_back, sentences
+from ctxkit.structured import CITES
+from ctxkit.text import points_back, sentences, stem
 
 NEAR = 40  # characters before a value in which a cue counts twice; half as many after it
 LONGEST = 600  # characters of a sentence that are looked at

@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from ctxkit.text.identifiers import identifiers
-from ctxkit.text.phrases import Phrase, noun_phrases
-from ctxkit.text.sentences import sentences
+from ctxkit.models.phrases import Phrase, noun_phrases
+from ctxkit.text import sentences
+from ctxkit.values import identifiers
 
 KEY_WORDS = 3
 RIVALS = 20  # of the keys that share a word with a new one, so many of the newest are compared with it

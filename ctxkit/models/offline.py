@@ -2,12 +2,12 @@
 
 import json
 
+from ctxkit.calls import Reply, Request
+from ctxkit.model import Model
 from ctxkit.models.compress import summarize
 from ctxkit.models.cues import likeness
 from ctxkit.models.extraction import extract
 from ctxkit.models.key_values import key_values
-from ctxkit.models.model import Model
-from ctxkit.models.requests import Reply, Request
 
 
 class OfflineModel(Model):

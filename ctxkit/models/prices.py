@@ -6,7 +6,7 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any
 
-from ctxkit.errors import require_whole
+from ctxkit.knobs import require_whole
 
 RATES = ("input", "output", "cache_read", "cache_write")
 

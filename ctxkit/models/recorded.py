@@ -3,10 +3,9 @@
 import json
 from pathlib import Path
 
-from ctxkit.models.blocks import to_messages
-from ctxkit.models.model import Model
+from ctxkit.calls import FatalModelError, Reply, Request, to_messages
+from ctxkit.model import Model
 from ctxkit.models.reply_cache import fingerprint
-from ctxkit.models.requests import FatalModelError, Reply, Request
 from ctxkit.paths import DATA
 
 RECORDINGS = DATA / "recordings"

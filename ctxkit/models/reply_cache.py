@@ -8,7 +8,7 @@ from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 
-from ctxkit.models.requests import FatalModelError, Reply
+from ctxkit.calls import FatalModelError, Reply
 from ctxkit.paths import cache_folder
 
 FORMAT = 1  # part of the file's name, so that two versions of the kit never read each other's replies

@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from typing import Any
 from urllib.parse import urlsplit
 
-from ctxkit.models.requests import FatalModelError, ModelError
+from ctxkit.calls import FatalModelError, ModelError
 
 OPENAI = "https://api.openai.com/v1"
 TOO_LONG = re.compile(r"context.(length|size|window)|too long|maximum.*length", re.IGNORECASE)

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from ctxkit.models.cues import GRAMMAR
-from ctxkit.text.terms import figures, kind, terms
+from ctxkit.text import GRAMMAR
+from ctxkit.values import figures, kind, terms
 
 Span = tuple[int, int]
 

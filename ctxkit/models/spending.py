@@ -9,8 +9,8 @@ from numbers import Real
 from typing import Any
 from uuid import uuid4
 
+from ctxkit.calls import FatalModelError
 from ctxkit.models.reply_cache import transaction
-from ctxkit.models.requests import FatalModelError
 from ctxkit.paths import cache_folder
 
 TABLE = "spent (id text unique, tokens integer, dollars real)"

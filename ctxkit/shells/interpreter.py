@@ -4,15 +4,14 @@ from collections import ChainMap
 from collections.abc import Sequence
 from typing import Any
 
-from ctxkit.models.calls import Call, Fate
-from ctxkit.models.model import Model
+from ctxkit.calls import Call, Fate
+from ctxkit.messages import as_request, is_chat
+from ctxkit.model import Model
 from ctxkit.shells.conditions import evaluate, names_in
 from ctxkit.shells.operations import OPERATIONS
 from ctxkit.shells.rules import COMMON, Rule, compile_shell
 from ctxkit.shells.session import SHARES, Entry, Session
 from ctxkit.shells.syntax import ShellError
-from ctxkit.sources.chats import is_chat
-from ctxkit.strategies.history import as_request
 
 
 def follow_shell(

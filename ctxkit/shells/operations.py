@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from ctxkit.models.blocks import item_text
-from ctxkit.models.calls import Fate
+from ctxkit.calls import Fate, item_text
+from ctxkit.messages import join_turns, message_text, split_history
 from ctxkit.shells.session import SHARES, Session
-from ctxkit.sources.chats import join_turns, message_text
 from ctxkit.strategies.budget import adjust, allocate
 from ctxkit.strategies.chunking import chunk
 from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.history import history_window, split_history, summarize_history
-from ctxkit.strategies.memory import key_value_memory
-from ctxkit.strategies.reduce import condense
+from ctxkit.strategies.history import history_window, key_value_memory, summarize_history
+from ctxkit.strategies.reduce import summarize_tree
 from ctxkit.strategies.redundancy import drop_redundant
 from ctxkit.strategies.value import by_token_value, relevance, select_by_value
 from ctxkit.strategies.workflow import lean_prompt, tighten
@@ -93,7 +91,7 @@ def compress_summarize(s: Session, target: Literal["oldest"] = "oldest", ratio: 
     else:
         tokens = min(int(ratio * s.budget.input), _room(s))
         pieces = [piece.text for item in s.data for piece in chunk(item_text(item), max(50, _room(s) // 2))]
-        s.data = condense(pieces, tokens, s.model)
+        s.data = [summarize_tree(pieces, max(1, tokens - 2), s.model, fan_in=None, step="condense")]
 
 
 def filter_relevance(s: Session, threshold: float = 0.0, tokens: int = ALLOCATED, query: str = "") -> None:

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any, get_args
 
-from ctxkit.errors import require_whole
+from ctxkit.knobs import require_whole
 from ctxkit.shells.conditions import Condition, names_in, parse_condition
 from ctxkit.shells.operations import OPERATIONS
 from ctxkit.shells.session import FIGURES, SHARES

@@ -4,10 +4,10 @@ from collections import ChainMap
 from dataclasses import dataclass, field
 from typing import Any
 
-from ctxkit.models.calls import Call
-from ctxkit.models.model import Model
+from ctxkit.calls import Call
+from ctxkit.messages import is_chat
+from ctxkit.model import Model
 from ctxkit.shells.syntax import Place
-from ctxkit.sources.chats import is_chat
 from ctxkit.strategies.budget import Budget, monitor
 
 SHARES = {"system": 0.1, "memory": 0.3, "history": 0.4, "input": 0.1, "reserve": 0.1}  # until a shell says

@@ -5,14 +5,11 @@ from functools import lru_cache
 from itertools import accumulate, takewhile
 from typing import Annotated, Any, Literal
 
-from ctxkit.errors import require_whole
-from ctxkit.models.calls import Fate
-from ctxkit.models.model import Model
-from ctxkit.sources.chats import is_chat, is_system, join_turns, split_turns
-from ctxkit.sources.validity import TALK, repaired
-from ctxkit.strategies.history import size
-from ctxkit.strategies.knobs import Knob
-from ctxkit.tokens import REPLY_PRIMER, Message, count_message, count_tokens
+from ctxkit.calls import Fate
+from ctxkit.counting import REPLY_PRIMER, count_message, count_tokens, size_of
+from ctxkit.knobs import Knob, require_whole
+from ctxkit.messages import TALK, Message, is_chat, is_system, join_turns, repaired, split_turns
+from ctxkit.model import Model
 
 
 def everything(data: Sequence[Any], question: str, model: Model) -> Sequence[Any]:
@@ -55,7 +52,7 @@ def last_turns(messages: Sequence[Message], budget: int) -> list[Message]:
     """
     require_whole("budget", budget, 1)
     head = list(takewhile(is_system, messages))
-    room, start, only_talk = budget - REPLY_PRIMER - size(head), len(messages), True
+    room, start, only_talk = budget - REPLY_PRIMER - size_of(head), len(messages), True
     for n in range(len(messages) - 1, len(head) - 1, -1):
         message = messages[n]
         role, content = message.get("role"), message.get("content")
@@ -76,7 +73,7 @@ def first_turns(messages: Sequence[Message], budget: int) -> list[Message]:
     """The system prompt, as many of the oldest turns as fit, and the newest turn."""
     head, turns = split_turns(messages)
     tail = join_turns(turns[-1:])
-    count = _fitting([size(turn) for turn in turns[:-1]], budget - count_tokens(head + tail))
+    count = _fitting([size_of(turn) for turn in turns[:-1]], budget - count_tokens(head + tail))
     return head + join_turns(turns[:count]) + tail
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from ctxkit.errors import require_whole
-from ctxkit.models import structured
-from ctxkit.models.model import Model
-from ctxkit.models.requests import Schema
-from ctxkit.sources.mail import Email
+from ctxkit import structured
+from ctxkit.calls import Schema
+from ctxkit.knobs import require_whole
+from ctxkit.model import Model
+from ctxkit.scenarios import Email
 from ctxkit.strategies.index import Index
 from ctxkit.strategies.reduce import pack
 

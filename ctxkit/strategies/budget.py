@@ -7,15 +7,14 @@ from itertools import accumulate
 from numbers import Real
 from typing import Annotated, Any
 
-from ctxkit.errors import require_whole
-from ctxkit.models.blocks import PARTS, chat_blocks
-from ctxkit.models.model import Model
+from ctxkit.calls import PARTS, chat_blocks
+from ctxkit.counting import REPLY_PRIMER, count_message, count_tokens, size_of
+from ctxkit.knobs import Knob, require_whole
+from ctxkit.messages import Message, as_message, as_note, is_instruction, split_turns
+from ctxkit.model import Model
 from ctxkit.models.prices import find_price
-from ctxkit.sources.chats import as_note, is_instruction, split_turns
 from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.history import history_window, size, summarize_history
-from ctxkit.strategies.knobs import Knob
-from ctxkit.tokens import REPLY_PRIMER, Message, as_message, count_message, count_tokens
+from ctxkit.strategies.history import history_window, summarize_history
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def adjust(messages: Sequence[Message], model: Model, history: int, memory: int 
     """Keep the turns that fit in `history` tokens, and the newest. Summarize the rest in `memory` tokens."""
     require_whole("history", history, 0)
     require_whole("memory", memory, 0)
-    sizes = [size(turn) for turn in split_turns(messages)[1][:-1]]
+    sizes = [size_of(turn) for turn in split_turns(messages)[1][:-1]]
     turns = 1 + sum(total <= history for total in accumulate(reversed(sizes)))
     if (text := memory - count_message(as_note("summary", ""))) > 0:  # its markers come out of its share
         return summarize_history(messages, "", model, every=1, turns=turns, summary_tokens=text)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ctxkit.strategies.records import Record, name_of
-from ctxkit.text.sentences import sentences
-from ctxkit.text.terms import figures, kind, terms
+from ctxkit.text import sentences
+from ctxkit.values import figures, kind, terms
 
 
 class Claim(NamedTuple):

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ctxkit.models.requests import ModelError
-from ctxkit.models.structured import Findings, Outcome
-from ctxkit.models.tasks import Failure
+from ctxkit.calls import ModelError
+from ctxkit.structured import Findings, Outcome
 
 GAPS = (Outcome.SKIPPED, Outcome.FAILED, Outcome.UNREAD)
 _BEST_FIRST = (Outcome.RECORD, Outcome.NONE, Outcome.FILTERED, *GAPS)
@@ -27,10 +26,10 @@ class Coverage:
         key = _key(message)
         self.outcomes[key] = min(self.outcomes[key], outcome, key=_BEST_FIRST.index)
 
-    def add(self, chunk: Sequence[Any], result: Findings | Failure) -> None:
+    def add(self, chunk: Sequence[Any], result: Findings | Exception) -> None:
         """Note what one task made of its chunk."""
-        if isinstance(result, Failure):
-            self.errors.append(f"{type(result.error).__name__}: {result.error}")
+        if isinstance(result, Exception):
+            self.errors.append(f"{type(result).__name__}: {result}")
             result = Findings([], [Outcome.FAILED] * len(chunk))
         for message, outcome in zip(chunk, result.outcomes, strict=True):
             self.mark(message, outcome)

@@ -5,15 +5,13 @@ from functools import partial
 from itertools import accumulate, takewhile
 from typing import Annotated, Any
 
-from ctxkit.errors import require_whole
-from ctxkit.models.calls import Fate
-from ctxkit.models.model import Model
-from ctxkit.sources.chats import is_instruction, is_note, is_system, join_turns
-from ctxkit.sources.validity import Step, steps
-from ctxkit.strategies.digest import digest
-from ctxkit.strategies.history import size
-from ctxkit.strategies.knobs import Knob
-from ctxkit.tokens import Message, clip, content_text, count_message, count_tokens
+from ctxkit.calls import Fate
+from ctxkit.counting import count_message, count_tokens, size_of
+from ctxkit.knobs import Knob, require_whole
+from ctxkit.messages import Message, Step, content_text, is_instruction, is_note, is_system, join_turns, steps
+from ctxkit.model import Model
+from ctxkit.strategies.fit_note import digest
+from ctxkit.tokens import clip
 
 NOTE_SHARE = 0.5  # the most of the free room that is held back for the note
 NOTE_TOKENS = 2_000  # and the most tokens
@@ -80,31 +78,31 @@ def _fill(history: Sequence[Step], pinned: set[int], room: int) -> list[Message]
     """The pinned steps, the newest others that fit in the room, and a note on the rest."""
     at = sum(is_system(history[n][0]) for n in pinned)
     later = _later_instructions(history, pinned, int(room * LATER_SHARE))
-    pinned, room = pinned | later, room - sum(size(history[n]) for n in later)
+    pinned, room = pinned | later, room - sum(size_of(history[n]) for n in later)
     held_back = min(NOTE_TOKENS, int(room * NOTE_SHARE))
     for _ in range(2):  # a note that needs less than was held back gives it up to further steps
         kept = _newest(history, pinned, room, held_back)
-        left = room - sum(size(step) for n, step in kept.items() if n not in pinned)
+        left = room - sum(size_of(step) for n, step in kept.items() if n not in pinned)
         request = join_turns([kept[n] for n in sorted(kept)])
         cut = join_turns([step for n, step in enumerate(history) if kept.get(n) is not step])
         note = digest(cut, request[at:], left)
-        if size(note) >= held_back * 0.9:
+        if size_of(note) >= held_back * 0.9:
             break
-        held_back = size(note)
+        held_back = size_of(note)
     return request[:at] + note + request[at:]
 
 
 def _later_instructions(history: Sequence[Step], pinned: set[int], room: int) -> set[int]:
     """Where the newest other system and developer messages stand, as far as they fit in the room."""
     found = [n for n, step in enumerate(history) if is_instruction(step[0]) and n not in pinned][::-1]
-    totals = accumulate(size(history[n]) for n in found)
+    totals = accumulate(size_of(history[n]) for n in found)
     return {n for n, total in zip(found, totals, strict=True) if total <= room}
 
 
 def _newest(history: Sequence[Step], pinned: set[int], room: int, held_back: int) -> dict[int, Step]:
     """Whole steps from the newest back. The first that does not fit is shortened if it can be."""
     kept = {n: history[n] for n in pinned}
-    sizes = {n: size(step) for n, step in enumerate(history) if n not in pinned}
+    sizes = {n: size_of(step) for n, step in enumerate(history) if n not in pinned}
     # A note needs up to half of what it replaces, but all of an earlier note.
     remaining = sum(tokens * (2 if is_note(history[n][0]) else 1) for n, tokens in sizes.items())
     for n, tokens in reversed(sizes.items()):

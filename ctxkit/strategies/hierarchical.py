@@ -1,52 +1,45 @@
 """Hierarchical processing: a cheap look at everything, then a close look at what seems to matter."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
 from datetime import date
-from functools import partial
 from typing import Annotated, Any
 
-from ctxkit.models.model import Model, require_model
-from ctxkit.models.requests import Schema
-from ctxkit.models.structured import Outcome, items_unread
-from ctxkit.models.tasks import Failure, try_each
-from ctxkit.strategies.coverage import Coverage
-from ctxkit.strategies.knobs import Knob
-from ctxkit.strategies.ledger import triage
-from ctxkit.strategies.map_reduce import map_records
-from ctxkit.strategies.records import Record, as_lines
-from ctxkit.strategies.subscription_schema import BILLING, CATEGORY
-from ctxkit.strategies.windows import windows
-
-Threshold = Annotated[float, Knob("Threshold (coarse score)", 0.0, 0.9, 0.05)]
-BatchSize = Annotated[int, Knob("Emails in a coarse call", 1, 40)]
+import ctxkit as ck
+from ctxkit.calls import Schema
+from ctxkit.knobs import Knob, checked
+from ctxkit.model import require_model
+from ctxkit.strategies.records import Record
 
 
+@checked
 def hierarchical(
     emails: Sequence[Any],
     question: str,
-    model: Model,
-    threshold: Threshold = 0.25,
-    size: BatchSize = 10,
-    category: str = CATEGORY,
-    schema: Schema = BILLING,
+    model: ck.Model,
+    threshold: Annotated[float, Knob("Threshold (coarse score)", 0.0, 0.9, 0.05, most=1)] = 0.25,
+    size: Annotated[int, Knob("Emails in a coarse call", 1, 40)] = 10,
+    category: str = ck.CATEGORY,
+    schema: Schema = ck.BILLING,
     report: Callable[[list[Record]], list[str]] | None = None,
-    coarse_model: Model | None = None,
-    executor: Executor | None = None,
+    coarse_model: ck.Model | None = None,
 ) -> list[Any]:
-    """Score the emails `size` at a time, read those that reach the threshold one by one, and report."""
-    if coarse_model is not None:
-        require_model("coarse_model", coarse_model)
-    coverage = Coverage(emails)
-    screener = (coarse_model or model).fork(model.limit)
-    flagged = coarse_pass(emails, category, threshold, size, screener, coverage, executor)
-    model.calls += screener.calls
+    """Score the emails in batches, read those that reach the threshold one by one, and report.
 
-    lists = map_records(windows(flagged, 1), schema, model, coverage, executor, step="deep dive")
+    threshold: the least score that passes, 0 to 1
+    size: emails in a coarse call
+    category: what the coarse pass looks for
+    schema: each field of a record, with its description
+    report: a function from records to lines, in place of the triage
+    coarse_model: a cheaper model for the coarse pass
+    """
+    coverage = ck.Coverage(emails)
+    flagged = ck.coarse_pass(emails, category, threshold, size, model, coverage, coarse_model)
+    lists = ck.map_records(ck.windows(flagged, 1), schema, model, coverage, step="deep dive")
     coverage.require_a_verdict()
-    records = [dated(record, email) for email, found in zip(flagged, lists, strict=True) for record in found]
-    lines = report(records) if report else triage(records, today=last_day(emails))
-    model.record("report", as_lines(records), lines)
+
+    records = [ck.dated(each, email) for email, found in zip(flagged, lists, strict=True) for each in found]
+    lines = report(records) if report else ck.triage(records, today=ck.last_day(emails))
+    model.record("report", ck.as_lines(records), lines, ck.Fate.SUMMARIZED)
     return [coverage, *lines]
 
 
@@ -55,22 +48,24 @@ def coarse_pass(
     category: str,
     threshold: float,
     size: int,
-    model: Model,
-    coverage: Coverage,
-    executor: Executor | None = None,
+    model: ck.Model,
+    coverage: ck.Coverage,
+    coarse_model: ck.Model | None = None,
 ) -> list[Any]:
     """The emails that reach the threshold. Any that got no score pass too, so that none is lost unread."""
-    if isinstance(threshold, bool) or not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
-        raise ValueError(f"threshold={threshold!r} is out of range: use a number from 0 to 1.")
-    batches, flagged = windows(emails, size), []
-    results = try_each(partial(_scores, category), batches, model, executor, "coarse pass")
-    for batch, result in zip(batches, results, strict=True):
-        scores = [] if isinstance(result, Failure) else result
+    scorer = model if coarse_model is None else coarse_model
+    require_model("coarse_model", scorer)
+    batches, flagged = ck.windows(emails, size), []
+    results: list[Any] = model.each(
+        scorer.classify, batches, category, step="coarse pass", unread=1, keep_going=True
+    )
+    for batch, scores in zip(batches, results, strict=True):
         for n, email in enumerate(batch):
-            if n < len(scores) and scores[n] < round(threshold, 9):  # a slider's 0.3 is 0.30000000000000004
-                coverage.mark(email, Outcome.FILTERED)
-            else:
+            # Rounded, since a slider's 0.3 is 0.30000000000000004.
+            if isinstance(scores, Exception) or scores[n] >= round(threshold, 9):
                 flagged.append(email)
+            else:
+                coverage.mark(email, ck.Outcome.FILTERED)
     return flagged
 
 
@@ -82,9 +77,3 @@ def dated(record: Record, email: Any) -> Record:
 def last_day(emails: Sequence[Any]) -> date:
     """The day of the newest email stands for today: of any later charge, the mail can say nothing."""
     return max((email.date.date() for email in emails if getattr(email, "date", None)), default=date.min)
-
-
-def _scores(category: str, batch: Sequence[Any], model: Model) -> list[float]:
-    """The scores of those emails that fitted in the window."""
-    scores = model.classify(batch, category, step="coarse pass")
-    return scores[: len(batch) - items_unread(model.calls[-1])]

@@ -1,72 +1,93 @@
 """Keeping a chat's history short. Each strategy gets its own last result plus the new messages."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from ctxkit.errors import require_whole
-from ctxkit.models.calls import Fate
-from ctxkit.models.model import Model
-from ctxkit.sources.chats import as_note, is_chat, join_turns, split_turns
-from ctxkit.sources.validity import repaired
-from ctxkit.strategies.knobs import ChatSummaryTokens, EveryTurns, RecentTurns
-from ctxkit.tokens import Message, content_text, count_message
+import ctxkit as ck
+from ctxkit.knobs import Knob, checked
+from ctxkit.messages import Message
+
+EveryTurns = Annotated[int, Knob("Summarize every (turns)", 1, 40)]
+RecentTurns = Annotated[int, Knob("Turns kept word for word", 1, 40)]
+ChatSummaryTokens = Annotated[int, Knob("Summary (tokens)", 50, 1_500, 50)]
+MemoryTokens = Annotated[int, Knob("Memory (tokens)", 50, 1_500, 50)]
 
 
+@checked
 def history_window(
-    messages: Sequence[Message], question: str, model: Model, turns: RecentTurns = 12
+    messages: Sequence[Message], question: str, model: ck.Model, turns: RecentTurns = 12
 ) -> list[Message]:
-    """Keep the system prompt and the newest turns."""
-    head, old, recent = split_history(messages, turns)
+    """Keep the system prompt and the newest turns.
+
+    turns: turns kept word for word
+    """
+    head, old, recent = ck.split_history(messages, turns)
     if old:
-        model.record("window", old, loss=Fate.TRUNCATED)
+        model.record("window", old, loss=ck.Fate.TRUNCATED)
     return head + recent
 
 
+@checked
 def summarize_history(
     messages: Sequence[Message],
     question: str,
-    model: Model,
+    model: ck.Model,
     every: EveryTurns = 10,
     turns: RecentTurns = 3,
     summary_tokens: ChatSummaryTokens = 900,
 ) -> list[Message]:
-    """Every few turns, fold all but the newest turns into a running summary."""
-    require_whole("every", every, 1)
-    require_whole("summary_tokens", summary_tokens, 1)
-    head, old, recent = split_history(messages, turns)
-    if (
-        len(old) >= every
-        and (summary := model.summarize([note(head, "summary"), old], summary_tokens)).strip()
-    ):
-        return with_note(head, "summary", summary) + recent
-    return head + join_turns(old) + recent  # too soon, or the model wrote nothing
+    """Every few turns, fold all but the newest turns into a running summary.
+
+    every: turns between two folds
+    turns: turns kept word for word
+    summary_tokens: the longest summary
+    """
+    head, old, recent = ck.split_history(messages, turns)
+    if len(old) >= every:
+        summary = model.try_summarize([ck.note(head, "summary"), old], summary_tokens)
+        if summary:  # if the call failed, the history stays as it is
+            head, old = ck.with_note(head, "summary", summary), []
+    return head + ck.join_turns(old) + recent
 
 
-def split_history(
-    messages: Sequence[Message], turns: int
-) -> tuple[list[Message], list[list[Message]], list[Message]]:
-    """The system messages and notes, the older turns, and the messages of the newest `turns` turns."""
-    require_whole("turns", turns, 1)
-    head, all_turns = split_turns(as_request(messages))
-    return head, all_turns[:-turns], join_turns(all_turns[-turns:])
+@checked
+def key_value_memory(
+    messages: Sequence[Message],
+    question: str,
+    model: ck.Model,
+    turns: RecentTurns = 3,
+    memory_tokens: MemoryTokens = 1_200,
+) -> list[Message]:
+    """Keep the newest turns, and file the facts of older ones under keys. A newer value wins.
+
+    turns: turns kept word for word
+    memory_tokens: the longest memory
+    """
+    head, old, recent = ck.split_history(ck.hide_metadata(messages), turns)
+    return ck.update_memory(head, ck.join_turns(old), model, memory_tokens, recent) + recent
 
 
-def as_request(messages: Sequence[Message]) -> list[Message]:
-    if messages and not is_chat(messages):
-        raise TypeError(f"This strategy works on chat messages, but got {type(messages[0]).__name__} items.")
-    return repaired(messages)
+@checked
+def layered(
+    messages: Sequence[Message],
+    question: str,
+    model: ck.Model,
+    every: EveryTurns = 4,
+    turns: RecentTurns = 3,
+    summary_tokens: ChatSummaryTokens = 250,
+    memory_tokens: MemoryTokens = 1_200,
+) -> list[Message]:
+    """All three: a window of recent turns, a memory of older facts, and a short summary of the story.
 
-
-def size(messages: Sequence[Message]) -> int:
-    """The tokens that these messages add to a request."""
-    return sum(map(count_message, messages))
-
-
-def note(head: Sequence[Message], name: str) -> str:
-    """The text of the note called `name`."""
-    return next((content_text(message) for message in head if message.get("name") == name), "")
-
-
-def with_note(head: Sequence[Message], name: str, text: str) -> list[Message]:
-    """The system messages and notes, with `text` as the note called `name`."""
-    others = [message for message in head if message.get("name") != name]
-    return [*others, as_note(name, text)] if text else others
+    every: turns between two folds
+    turns: turns kept word for word
+    summary_tokens: the longest summary
+    memory_tokens: the longest memory
+    """
+    head, old, recent = ck.split_history(ck.hide_metadata(messages), turns)
+    older = ck.join_turns(old)
+    leaving, staying = (older, recent) if len(old) >= every else ([], older + recent)
+    head = ck.update_memory(head, leaving, model, memory_tokens, staying)
+    if leaving and (summary := model.try_summarize([ck.note(head, "summary"), leaving], summary_tokens)):
+        head = ck.with_note(head, "summary", summary)
+    return head + staying

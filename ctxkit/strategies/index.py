@@ -1,19 +1,16 @@
 """A search index: keywords and meaning, with each text helped by its neighbours."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ctxkit.errors import require_many, require_whole
-from ctxkit.models.blocks import item_text
-from ctxkit.models.embeddings import DownloadError, Vectors, minilm
-from ctxkit.models.requests import Embedder
-from ctxkit.models.vector_store import stored_vectors
-from ctxkit.text.keywords import Keywords
+from ctxkit.calls import Embedder, item_text
+from ctxkit.knobs import require_many, require_whole
+from ctxkit.models.embeddings import DownloadError, Vectors, minilm, stored_vectors
 from ctxkit.tokens import count_text
 
 Method = Literal["keywords", "embeddings", "both"]
@@ -22,6 +19,20 @@ Scores = NDArray[np.floating[Any]]  # one for each text
 FADE, REACH = 0.6, 4  # the share of a keyword's score that reaches the next text, and how many it reaches
 TOPIC, TOPIC_REACH = 0.5, 8  # the weight of the mean score around a text, and how many texts on each side
 REMEMBERED = 500_000  # the most scores that an index keeps, so that a question asked again costs nothing
+
+
+class Keywords:
+    def __init__(self, texts: Sequence[str]) -> None:
+        import bm25s
+
+        self.size, self.bm25 = len(texts), bm25s.BM25()
+        if texts:  # bm25s needs a word in the collection, so a text without any gets a blank one
+            self.bm25.index([words or [" "] for words in keywords(texts)], show_progress=False)
+
+    def scores(self, question: str) -> NDArray[np.float32]:
+        """A row for each keyword of the question, with what that word earns each text."""
+        rows = [self.bm25.get_scores([word]) for word in _asked(question)]
+        return np.array(rows, np.float32).reshape(len(rows), self.size)
 
 
 class Hit(NamedTuple):
@@ -144,3 +155,28 @@ def fill(ranked: Iterable[int], sizes: list[int], budget: int) -> list[int]:
 @lru_cache(maxsize=2_048)
 def question_vector(question: str, embedder: Embedder) -> Vectors:
     return np.asarray(embedder.embed([question])[0], np.float32)
+
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Japanese and Chinese, where each character counts as a word
+_WORD = rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+"
+
+
+def keywords(texts: Sequence[str]) -> list[list[str]]:
+    """Each text's word stems, so that "renews" matches "renewal", without words such as "the" and "what"."""
+    import bm25s
+    import Stemmer
+
+    found: list[list[str]] = bm25s.tokenize(
+        list(texts),
+        token_pattern=_WORD,
+        stopwords="en_plus",
+        stemmer=Stemmer.Stemmer("english"),
+        return_ids=False,
+        show_progress=False,
+    )
+    return found
+
+
+@lru_cache(maxsize=2_048)
+def _asked(question: str) -> list[str]:
+    return keywords([question])[0]

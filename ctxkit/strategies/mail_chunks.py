@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from ctxkit.errors import require_whole
-from ctxkit.models.blocks import SEPARATOR
-from ctxkit.sources.mail import Email
+from ctxkit.calls import SEPARATOR
+from ctxkit.knobs import require_whole
+from ctxkit.scenarios import Email
 from ctxkit.strategies.chunking import Chunk, chunk
-from ctxkit.text.sentences import sentences
+from ctxkit.text import sentences
 from ctxkit.tokens import clip, count_text
 
 LEAD_TOKENS = 40  # the most that a light overlap takes from the previous message

@@ -1,56 +1,16 @@
-"""Key-value memory, alone and layered with a window and a summary."""
+"""Key-value memory: a note of `key: value` lines, in which a newer value replaces an older one."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ctxkit.errors import require_whole
-from ctxkit.models.calls import Fate
-from ctxkit.models.clauses import stems
+from ctxkit.calls import Fate
+from ctxkit.knobs import require_whole
+from ctxkit.messages import Message, note, with_note
+from ctxkit.model import Model
 from ctxkit.models.key_values import PREFERENCE
-from ctxkit.models.model import Model
-from ctxkit.sources.chats import join_turns, message_text
-from ctxkit.strategies.history import note, split_history, with_note
-from ctxkit.strategies.knobs import ChatSummaryTokens, EveryTurns, MemoryTokens, RecentTurns
-from ctxkit.text.sentences import sentences
-from ctxkit.tokens import Message, content_text, count_text
-
-COVERED = 0.7  # a sentence and an entry say the same if the shorter has this share of its words in both
-FRESH_KEYS = 100  # of those that one long history adds, the model is reminded of so many
-
-
-def key_value_memory(
-    messages: Sequence[Message],
-    question: str,
-    model: Model,
-    turns: RecentTurns = 3,
-    memory_tokens: MemoryTokens = 1_200,
-) -> list[Message]:
-    """Keep the newest turns, and file the facts of older ones under keys. A newer value wins."""
-    head, old, recent = split_history(list(map(_hide_metadata, messages)), turns)
-    return update_memory(head, join_turns(old), model, memory_tokens, recent) + recent
-
-
-def layered(
-    messages: Sequence[Message],
-    question: str,
-    model: Model,
-    every: EveryTurns = 4,
-    turns: RecentTurns = 3,
-    summary_tokens: ChatSummaryTokens = 250,
-    memory_tokens: MemoryTokens = 1_200,
-) -> list[Message]:
-    """All three: a window of recent turns, a memory of older facts, and a summary of what the memory left."""
-    require_whole("every", every, 1)
-    require_whole("summary_tokens", summary_tokens, 1)
-    head, old, recent = split_history(list(map(_hide_metadata, messages)), turns)
-    leaving, staying = (join_turns(old), recent) if len(old) >= every else ([], join_turns(old) + recent)
-    head = update_memory(head, leaving, model, memory_tokens, staying)
-    if rest := not_in_memory(leaving, note(head, "memory")):
-        summary = model.summarize([note(head, "summary"), rest], summary_tokens)
-        head = with_note(head, "summary", summary.strip() or note(head, "summary"))
-    return head + staying
+from ctxkit.tokens import count_text
 
 
 def update_memory(
@@ -58,7 +18,7 @@ def update_memory(
 ) -> list[Message]:
     """File what `leaving` says, then all metadata. When it is full, the oldest go, and preferences last."""
     require_whole("memory_tokens", budget, 1)
-    memory = read_memory(note(head, "memory"))
+    memory = dict(_entries(note(head, "memory")))
     updates = [*_from_text(leaving, memory, model), *_from_metadata(staying)]
     dropped = []
     for key, value in updates:
@@ -70,10 +30,6 @@ def update_memory(
     if dropped or evicted:
         model.record("forget", [*dropped, *evicted], loss=Fate.CLEARED)
     return head if text == note(head, "memory") else with_note(head, "memory", text)
-
-
-def read_memory(text: str) -> dict[str, str]:
-    return dict(_entries(text))
 
 
 @lru_cache(maxsize=8)  # most turns leave the memory as it was
@@ -95,32 +51,13 @@ def _within(entries: tuple[tuple[str, str], ...], budget: int) -> tuple[str, tup
     return "\n".join(lines.values()), tuple(evicted)
 
 
-def not_in_memory(messages: Sequence[Message], memory: str) -> list[Message]:
-    """The messages, without the sentences that an entry of the memory already holds."""
-    entries = [stems(line) for line in memory.split("\n")] if messages else []
-
-    def is_news(sentence: str) -> bool:
-        said = stems(sentence)
-        return not any(_alike(said, entry) for entry in entries if not said.keys().isdisjoint(entry))
-
-    rest = ((m["role"], " ".join(filter(is_news, sentences(content_text(m))))) for m in messages)
-    return [{"role": role, "content": text} for role, text in rest if text]
-
-
-def _alike(one: dict[str, float], other: dict[str, float]) -> bool:
-    shared = sum(weight for word, weight in one.items() if word in other)
-    return shared >= COVERED * min(sum(one.values()), sum(other.values()))
-
-
 def _from_text(leaving: list[Message], memory: dict[str, str], model: Model) -> list[tuple[str, str]]:
     """What the model finds in the messages, in step with what their metadata states."""
     updates: list[tuple[str, str]] = []
     start = 0
     for stop, message in enumerate(leaving, 1):
         if isinstance(message, _Tagged) or stop == len(leaving):
-            words = stems(" ".join(map(message_text, leaving[start:stop]))).keys()
-            known = [key for key in memory | dict(updates[-FRESH_KEYS:]) if not words.isdisjoint(stems(key))]
-            found = model.remember(leaving[start:stop], known)
+            found = model.remember(leaving[start:stop], list(memory | dict(updates)))
             updates += [*_tidy(_unwrapped(found)), *_from_metadata([message])]
             start = stop
     return updates
@@ -151,8 +88,12 @@ class _Tagged(dict[str, Any]):
     facts: list[tuple[str, str]]
 
 
-def _hide_metadata(message: Message) -> Message:
-    """Facts come from an assistant message's `metadata["key_information"]`."""
+def hide_metadata(messages: Sequence[Message]) -> list[Message]:
+    """Takes each assistant message's `metadata["key_information"]` out of the request, for the memory."""
+    return [_tagged(message) for message in messages]
+
+
+def _tagged(message: Message) -> Message:
     if not isinstance(message, dict) or "metadata" not in message or message.get("role") != "assistant":
         return message
     if not isinstance(metadata := message["metadata"], Mapping) or "key_information" not in metadata:

@@ -6,7 +6,7 @@ The rules see words and not meaning, so check the instructions after each step.
 import re
 from collections.abc import Callable
 
-from ctxkit.text.sentences import sentences
+from ctxkit.text import sentences
 
 FILLER = (
     "please|kindly|very|really|extremely|truly|highly|absolutely|basically|actually|simply|of course|"

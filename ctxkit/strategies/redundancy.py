@@ -4,14 +4,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from ctxkit.models.blocks import item_text
-from ctxkit.models.model import Model
-from ctxkit.models.statements import statements
-from ctxkit.sources.chats import is_chat, is_plain, join_turns
-from ctxkit.strategies.history import split_history
+from ctxkit.calls import item_text
+from ctxkit.messages import is_chat, is_plain, join_turns, split_history
+from ctxkit.model import Model
 from ctxkit.strategies.value import uniqueness
-from ctxkit.text.sentences import sentences
-from ctxkit.text.terms import terms
+from ctxkit.text import sentences, statements
+from ctxkit.values import terms
 
 NEGATIONS = {"no", "not", "never", "t"}  # "t" is the end of "don't"
 

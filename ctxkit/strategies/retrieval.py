@@ -1,20 +1,16 @@
 """Retrieval: show the model only what a search finds."""
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from functools import lru_cache
 from typing import Annotated, Any
 
-from ctxkit.errors import require_many, require_whole
-from ctxkit.models.blocks import Block
-from ctxkit.models.calls import Fate
-from ctxkit.models.model import Model
-from ctxkit.models.requests import Schema
-from ctxkit.sources.chats import is_chat
+from ctxkit.calls import Block, Fate, Schema
+from ctxkit.knobs import Knob, require_many, require_whole
+from ctxkit.messages import is_chat
+from ctxkit.model import Model
 from ctxkit.strategies.index import Index, Method
-from ctxkit.strategies.knobs import Knob
 from ctxkit.strategies.map_reduce import ChunkSize, map_reduce
-from ctxkit.strategies.subscription_schema import SCHEMA
+from ctxkit.strategies.subscriptions import SCHEMA
 
 FewHits = Annotated[int, Knob("Chunks retrieved (k)", 1, 40)]
 ManyHits = Annotated[int, Knob("Chunks retrieved (k)", 10, 300, 10)]
@@ -50,12 +46,11 @@ def retrieve_then_map_reduce(
     method: Method = "both",
     size: ChunkSize = 10,
     schema: Schema = SCHEMA,
-    executor: Executor | None = None,
 ) -> list[str]:
     """Retrieve more than one call can read, then map-reduce over only that."""
     found = set(map(id, retrieve(chunks, question, model, k, method)))
     in_order = [chunk for chunk in chunks if id(chunk) in found]  # so that a later price comes later
-    return map_reduce(in_order, question, model, size, schema, executor=executor)
+    return map_reduce(in_order, question, model, size, schema)
 
 
 def _record_search(

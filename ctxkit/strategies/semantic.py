@@ -7,13 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
-from ctxkit.errors import require_whole
-from ctxkit.models.blocks import as_items, item_text
-from ctxkit.models.calls import Fate
-from ctxkit.models.model import Model
-from ctxkit.strategies.knobs import Knob
+from ctxkit.calls import Fate, as_items, item_text
+from ctxkit.knobs import Knob, require_whole
+from ctxkit.model import Model
 from ctxkit.strategies.value import relevance
-from ctxkit.text.passages import passages
+from ctxkit.text import passages
 from ctxkit.tokens import clip, count_text
 
 _PARAGRAPH_BREAK = re.compile(r"(\n{2,})")

@@ -8,14 +8,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from ctxkit.errors import require_whole
-from ctxkit.models.blocks import as_items, item_text
-from ctxkit.models.cues import stem
-from ctxkit.models.model import Model
-from ctxkit.models.statements import rarity, statements
-from ctxkit.strategies.knobs import Knob
-from ctxkit.text.terms import terms
+from ctxkit.calls import as_items, item_text
+from ctxkit.knobs import Knob, require_whole
+from ctxkit.model import Model
+from ctxkit.text import rarity, statements, stem
 from ctxkit.tokens import count_text
+from ctxkit.values import terms
 
 T = TypeVar("T")
 

@@ -1,21 +1,20 @@
 """Extracting records that are of use only when whole, with four defences against boundary bugs."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
 from itertools import chain
 from typing import Annotated
 
-from ctxkit.models.calls import Fate
-from ctxkit.models.model import Model
-from ctxkit.models.requests import Schema
-from ctxkit.models.structured import Outcome, extraction
-from ctxkit.sources.mail import Email
+from ctxkit.calls import Fate, Schema
+from ctxkit.knobs import Knob
+from ctxkit.model import Model
+from ctxkit.scenarios import Email
 from ctxkit.strategies.boundaries import split_by_count, split_by_meaning, split_to_fit, with_references
 from ctxkit.strategies.coverage import GAPS, Coverage
-from ctxkit.strategies.knobs import Knob, Overlap
 from ctxkit.strategies.mail_chunks import by_thread
 from ctxkit.strategies.map_reduce import map_records
 from ctxkit.strategies.records import Record, as_lines
+from ctxkit.strategies.windows import Overlap
+from ctxkit.structured import Outcome, extraction
 
 RETRIES = 2  # one to read what was missed, and one to read together what that turned up
 TRIP = {
@@ -37,7 +36,6 @@ def whole_records(
     follow_references: bool = True,
     track_coverage: bool = True,
     escalate: Callable[[str], object] | None = None,
-    executor: Executor | None = None,
 ) -> list[str]:
     """Each thread's whole records. `escalate(note)` hands a person what retries could not complete."""
     extraction(schema)  # raises if it is not a schema
@@ -52,9 +50,9 @@ def whole_records(
             chunks = with_references(chunks, thread)
 
         coverage = Coverage(thread)
-        records = list(chain(*map_records(chunks, schema, model, coverage, executor)))
+        records = list(chain(*map_records(chunks, schema, model, coverage)))
         if track_coverage:
-            records = retry(records, coverage, schema, model, executor)
+            records = retry(records, coverage, schema, model)
         report += reduce(records, thread[0].subject, model) + coverage.warning
 
         if track_coverage and (incomplete(records) or coverage.gaps):
@@ -88,9 +86,7 @@ def incomplete(records: Sequence[Record]) -> list[Record]:
     ]
 
 
-def retry(
-    records: list[Record], coverage: Coverage, schema: Schema, model: Model, executor: Executor | None
-) -> list[Record]:
+def retry(records: list[Record], coverage: Coverage, schema: Schema, model: Model) -> list[Record]:
     """Chunk again, with only the messages that gave a record or got no verdict."""
     tried = None
     for _ in range(RETRIES):
@@ -98,7 +94,7 @@ def retry(
         if not (incomplete(records) or coverage.gaps) or chunks == tried:
             break
         tried, errors = chunks, len(coverage.errors)
-        again = list(chain(*map_records(chunks, schema, model, coverage, executor, step="retry")))
+        again = list(chain(*map_records(chunks, schema, model, coverage, step="retry")))
         if again and len(coverage.errors) == errors:  # the second reading replaces the first one's fragments
             records = [record for record in records if not missing(record)]
         records = records + again

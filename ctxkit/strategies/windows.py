@@ -1,18 +1,16 @@
-"""Reading a long run of emails a few at a time."""
+"""Reading a long run of emails a few at a time: sliding windows, and rolling and progressive summaries."""
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
-from functools import partial
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from ctxkit.errors import require_many, require_whole
-from ctxkit.models.model import Model
-from ctxkit.models.tasks import each
-from ctxkit.progress import track
-from ctxkit.strategies.knobs import EveryWindows, NoteTokens, Overlap, SummaryTokens, WindowSize
-from ctxkit.strategies.reduce import condense
+import ctxkit as ck
+from ctxkit.knobs import Knob, checked, require_many, require_whole
 
 T = TypeVar("T")
+
+WindowSize = Annotated[int, Knob("Window size (emails)", 1, 40)]
+Overlap = Annotated[int, Knob("Overlap (emails)", 0, 10)]
+NoteTokens = Annotated[int, Knob("Notes per window (tokens)", 20, 600, 20)]
 
 
 def windows(items: Sequence[T], size: int, overlap: int = 0) -> list[Sequence[T]]:
@@ -24,41 +22,80 @@ def windows(items: Sequence[T], size: int, overlap: int = 0) -> list[Sequence[T]
     return [items[start : start + size] for start in starts if items]
 
 
-def sliding_window(
-    emails: Sequence[Any],
-    question: str,
-    model: Model,
-    size: WindowSize = 4,
-    overlap: Overlap = 2,
-    note_tokens: NoteTokens = 160,
-    executor: Executor | None = None,
-) -> list[str]:
-    """Take notes on overlapping windows of emails, then synthesize the notes."""
-    require_whole("note_tokens", note_tokens, 1)
-    notes = each(partial(notes_on, note_tokens), windows(emails, size, overlap), model, executor, "notes")
-    return condense(notes, model.room(question), model, step="synthesis")
-
-
-def notes_on(budget: int, window: Sequence[Any], model: Model) -> str:
-    return model.summarize(window, budget, step="notes")
-
-
+@checked
 def rolling_summary(
     emails: Sequence[Any],
     question: str,
-    model: Model,
+    model: ck.Model,
     size: WindowSize = 20,
     overlap: Overlap = 0,
-    every: EveryWindows = 4,
+    every: Annotated[int, Knob("Summarize every (windows)", 1, 20)] = 4,
     note_tokens: NoteTokens = 350,
-    summary_tokens: SummaryTokens = 6_500,
+    summary_tokens: Annotated[int, Knob("Summary (tokens)", 100, 7_500, 100)] = 6_500,
 ) -> str:
-    """Take notes on overlapping windows, and fold them into a running summary every few windows."""
-    require_whole("every", every, 1)
-    require_whole("note_tokens", note_tokens, 1)
-    require_whole("summary_tokens", summary_tokens, 1)
+    """Take notes on overlapping windows, and fold them into a running summary every few windows.
+
+    size: emails in a window
+    overlap: emails shared with the window before
+    every: windows between two folds
+    note_tokens: the longest notes on a window
+    summary_tokens: the longest summary
+    """
     summary = ""
-    for batch in track(windows(windows(emails, size, overlap), every), "folds"):
-        notes = [model.summarize(window, note_tokens, step="notes") for window in batch]
+    for batch in ck.windows(ck.windows(emails, size, overlap), every):
+        notes = model.each(model.summarize, batch, note_tokens, step="notes")
         summary = model.summarize([summary, *notes], summary_tokens, step="summary")
     return summary
+
+
+@checked
+def sliding_window(
+    emails: Sequence[Any],
+    question: str,
+    model: ck.Model,
+    size: WindowSize = 4,
+    overlap: Overlap = 2,
+    note_tokens: NoteTokens = 160,
+) -> str:
+    """Take notes on overlapping windows of emails, then synthesize the notes.
+
+    size: emails in a window
+    overlap: emails shared with the window before
+    note_tokens: the longest notes on a window
+    """
+    notes = model.each(model.summarize, ck.windows(emails, size, overlap), note_tokens, step="notes")
+    return ck.summarize_tree(notes, model.room(question) - 2, model, fan_in=None, step="synthesis")
+
+
+@checked
+def progressive_summary(
+    emails: Sequence[Any],
+    question: str,
+    model: ck.Model,
+    group: Annotated[int, Knob("Group size (summaries)", 2, 30, least=2)] = 10,
+    sentence_tokens: Annotated[int, Knob("Each message (tokens)", 20, 120, 10)] = 50,
+    summary_tokens: Annotated[int, Knob("Each summary (tokens)", 100, 1_500, 50)] = 350,
+) -> str:
+    """A sentence for each email, a summary for each group of those, and so on until one is left.
+
+    group: texts that one summary stands for
+    sentence_tokens: the longest sentence on an email
+    summary_tokens: the longest summary, at any level
+    """
+    sentences = model.each(model.summarize, emails, sentence_tokens, step="sentence")
+    return ck.summarize_tree(sentences, summary_tokens, model, fan_in=group)
+
+
+@checked
+def fact_check(
+    emails: Sequence[Any],
+    question: str,
+    model: ck.Model,
+    k: Annotated[int, Knob("Originals fetched (k)", 1, 10)] = 3,
+) -> list[Any]:
+    """The originals that best match a question or claim, oldest first, so that a correction comes last.
+
+    k: how many are fetched
+    """
+    found = set(map(id, ck.retrieve(emails, question, model, k, method="keywords")))
+    return [email for email in emails if id(email) in found]

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Annotated
 
-from ctxkit.errors import require_whole
-from ctxkit.models.calls import Fate
-from ctxkit.models.model import Model
-from ctxkit.sources.chats import is_chat, is_instruction
+from ctxkit.calls import Fate
+from ctxkit.counting import count_tokens
+from ctxkit.knobs import Knob, require_whole
+from ctxkit.messages import Message, is_chat, is_instruction, note, split_history, with_note
+from ctxkit.model import Model
 from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.history import note, split_history, with_note
-from ctxkit.strategies.knobs import ChatSummaryTokens, EveryTurns, Knob, MemoryTokens, RecentTurns
-from ctxkit.strategies.memory import layered, update_memory
+from ctxkit.strategies.history import ChatSummaryTokens, EveryTurns, MemoryTokens, RecentTurns, layered
+from ctxkit.strategies.memory import update_memory
 from ctxkit.strategies.reduction import reduce_prompt
-from ctxkit.tokens import Message, count_text, count_tokens
+from ctxkit.tokens import count_text
 
 
 def workflow(

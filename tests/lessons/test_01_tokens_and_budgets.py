@@ -1,8 +1,9 @@
 import pytest
 
 import ctxkit as ck
+from ctxkit.counting import Estimate
 from ctxkit.strategies.budget import monitor, plan
-from ctxkit.tokens import Estimate, encoding
+from ctxkit.tokens import encoding
 
 START = {"reply": 200, "shrink_to": 0.7, "memory_share": 0.6}
 

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import ctxkit as ck
-from ctxkit.scoring.instructions import missing
+from ctxkit.judge import missing
 from ctxkit.strategies.value import token_values
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ctxkit.display.accuracy_plots import published
-from ctxkit.scoring.position import by_position, wilson
+from ctxkit.experiments.accuracy import by_position, wilson
+from ctxkit.views.accuracy import published
 
 
 def fee(run):

@@ -1,8 +1,8 @@
 import re
 
 import ctxkit as ck
-from ctxkit.scoring.cuts import extra_tokens
 from ctxkit.strategies.mail_chunks import as_text
+from ctxkit.views.chunks import extra_tokens
 
 
 def finding(lesson, number, **settings):

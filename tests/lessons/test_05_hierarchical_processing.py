@@ -1,7 +1,7 @@
 from collections import Counter
 
 import ctxkit as ck
-from ctxkit.strategies.ledger import DEAR
+from ctxkit.strategies.subscriptions import DEAR
 
 
 def test_a_deep_dive_costs_several_times_its_email_and_odd_mail_scores_nothing(lesson):

@@ -1,8 +1,8 @@
 from collections import Counter
 
 import ctxkit as ck
-from ctxkit.display.summary_tree import tree
-from ctxkit.strategies.progressive import fact_check
+from ctxkit.strategies.windows import fact_check
+from ctxkit.views.summary_tree import tree
 
 
 def links(run):

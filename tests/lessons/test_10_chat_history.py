@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 import ctxkit as ck
-from ctxkit.scoring.accuracy import written
-from ctxkit.scoring.cost import bill
-from ctxkit.text.sentences import sentences
+from ctxkit.experiments.accuracy import written
+from ctxkit.experiments.costs import bill
+from ctxkit.text import sentences
 
 PRICES = ["gpt-6-luna", "gpt-5-mini", "claude-sonnet-4-6"]
 

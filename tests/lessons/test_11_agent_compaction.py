@@ -1,8 +1,8 @@
 import pytest
 
 import ctxkit as ck
-from ctxkit.scoring.accuracy import written
-from ctxkit.strategies.agent import pinned
+from ctxkit.experiments.accuracy import written
+from ctxkit.strategies.agents import pinned
 
 DAWN, CIVIL = "the 06:00 flight for €79", "the 09:40 flight for €148"
 ALONE = dict.fromkeys(["compact", "clear", "notes", "subagents"], False) | {"pin": True, "reattach": 0}

@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 import ctxkit as ck
-from ctxkit.scoring.averages import frontier
+from ctxkit.experiments.sweeps import frontier
 
 
 def test_the_tours_settings_do_not_travel(lesson):

@@ -1,0 +1,1 @@
+"""Experiments: sweeps, bills, quizzes and advice, on the samples or your own data."""

@@ -1,0 +1,1 @@
+"""Reading your own files: mail, chats, documents and facts."""

@@ -1,0 +1,152 @@
+"""A conversation from the data export of ChatGPT or of Claude. Neither format is published."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from ctxkit.forms import REASONING, Changes, openai_form, placeholder, tool_call
+from ctxkit.messages import NO_RESULT, Message, repaired
+
+Node = dict[str, Any]
+
+OFF_BRANCH = "message on an abandoned branch left out"
+TEXT_KEYS = ("user_profile", "user_instructions", "model_set_context", "title", "text", "result", "content")
+
+
+def from_chatgpt(conversation: Node, changes: Changes) -> list[Message]:
+    """The branch that was on screen. Custom instructions and memories come first, as one system message."""
+    nodes = conversation["mapping"]
+    if (leaf := conversation.get("current_node")) not in nodes:
+        parents = {node.get("parent") for node in nodes.values()}
+        leaves = [key for key in reversed(nodes) if key not in parents]
+        leaf = max(
+            leaves, key=lambda k: (nodes[k].get("message") or {}).get("create_time") or 0, default=None
+        )
+        changes["current branch not named, so the newest was taken"] += len(leaves) > 1
+    said = [node["message"] for node in _branch(nodes, leaf, "parent") if node.get("message")]
+    changes[OFF_BRANCH] += sum(bool(node.get("message")) for node in nodes.values()) - len(said)
+
+    instructions: list[str] = []
+    messages: list[Message] = []
+    for n, message in enumerate(said):
+        role, content = message["author"]["role"], message.get("content") or {}
+        kind, metadata = content.get("content_type", ""), message.get("metadata") or {}
+        progress = role == "tool" and "finished_text" in metadata and not message.get("weight", 1)
+        if kind in ("thoughts", "reasoning_recap") or progress:  # shown as "Thought for 9 seconds"
+            changes[REASONING] += 1
+            continue
+        text = _chatgpt_text(content, changes)
+        if kind.endswith("editable_context") or metadata.get("is_user_system_message"):
+            typed = (metadata.get("user_context_message_data") or {}).values()
+            instructions += [text] if text else [entry for entry in typed if isinstance(entry, str)]
+        elif role == "tool":
+            _add_result(messages, f"call_{n}", _api_name(message["author"].get("name")), text, changes)
+        elif role == "assistant" and (tool := message.get("recipient") or "all") != "all":
+            call = tool_call(f"call_{n}", _api_name(tool), text if text.startswith("{") else {"input": text})
+            messages.append({"role": role, "content": None, "tool_calls": [call]})
+        elif text := _joined([text, *(_file(f, changes) for f in metadata.get("attachments") or ())]):
+            messages.append({"role": role, "content": text})
+    system = _joined(list(dict.fromkeys(instructions)))
+    return _answered([{"role": "system", "content": system}] * bool(system) + messages, changes)
+
+
+def from_claude(conversation: Node, changes: Changes) -> list[Message]:
+    """Older exports list one branch. Newer ones link each message to its parent, and the last is current."""
+    said = conversation["chat_messages"] or []
+    if any(message.get("parent_message_uuid") for message in said[1:]):
+        nodes = {message["uuid"]: message for message in said}
+        newest = max(reversed(said), key=lambda message: message.get("created_at") or "")
+        leaf = conversation.get("current_leaf_message_uuid")
+        said = _branch(nodes, leaf if leaf in nodes else newest["uuid"], "parent_message_uuid")
+        changes[OFF_BRANCH] += len(nodes) - len(said)
+    ids = (f"call_{n}" for n in count())
+    logged = [{"role": m["sender"], "content": _claude_blocks(m, ids, changes)} for m in said]
+    messages = openai_form(logged, changes)
+    return _answered(
+        [m for m in messages if m["content"] or m["role"] == "tool" or "tool_calls" in m], changes
+    )
+
+
+def _branch(nodes: dict[str, Node], leaf: Any, parent: str) -> list[Node]:
+    """From the root down to the leaf."""
+    path: list[Node] = []
+    while leaf in nodes:
+        path.append(nodes[leaf])
+        leaf = path[-1].get(parent)
+        if len(path) > len(nodes):
+            raise ValueError("its messages' parents form a loop")
+    return path[::-1]
+
+
+def _chatgpt_text(content: Node, changes: Changes) -> str:
+    pieces = [content[key] for key in TEXT_KEYS if isinstance(content.get(key), str)]
+    for part in filter(None, content.get("parts") or ()):
+        if isinstance(part, str) or isinstance(part.get("text"), str):  # what was spoken has a transcript
+            pieces.append(part if isinstance(part, str) else part["text"])
+        else:
+            pieces.append(
+                placeholder(part.get("content_type", "file").removesuffix("_asset_pointer"), changes)
+            )
+    if content and not pieces and "parts" not in content:
+        pieces.append(placeholder(content.get("content_type", "content"), changes))
+    return _joined(pieces)
+
+
+def _api_name(tool: str | None) -> str:
+    """ChatGPT's own tools have dots in their names, which the API does not allow."""
+    return re.sub(r"[^\w-]", "_", tool or "tool")
+
+
+def _add_result(messages: list[Message], call_id: str, tool: str, text: str, changes: Changes) -> None:
+    """A tool may write several messages for one call, or write with no call at all."""
+    last = messages[-1] if messages else {}
+    if last.get("role") == "tool":
+        last["content"] = _joined([last["content"], text])
+    elif "tool_calls" in last:
+        messages.append({"role": "tool", "tool_call_id": last["tool_calls"][0]["id"], "content": text})
+    elif text:
+        changes["tool output with no call was given one"] += 1
+        messages.append({"role": "assistant", "content": None, "tool_calls": [tool_call(call_id, tool, {})]})
+        _add_result(messages, call_id, tool, text, changes)
+
+
+def _claude_blocks(message: Node, ids: Iterator[str], changes: Changes) -> list[Any]:
+    """Anthropic's blocks, except that calls and results may have no ids and are paired by their order."""
+    files = [*(message.get("attachments") or ()), *(message.get("files") or ())]
+    blocks: list[Any] = [_file(file, changes) for file in files]
+    waiting: list[str] = []
+    content = [b for b in message.get("content") or () if b["type"] != "text" or b["text"].strip()]
+    for block in content or [{"type": "text", "text": (message.get("text") or "").strip()}]:
+        if block["type"] == "tool_use":
+            waiting.append(block.get("id") or next(ids))
+            blocks.append(block | {"id": waiting[-1]})
+        elif block["type"] == "tool_result" and waiting:
+            named = block.get("tool_use_id")
+            blocks.append(
+                block | {"tool_use_id": waiting.pop(waiting.index(named) if named in waiting else -1)}
+            )
+        elif block["type"] == "tool_result":
+            changes["tool output with no call was given one"] += 1
+            call = {"type": "tool_use", "id": next(ids), "name": block.get("name") or "tool"}
+            blocks += [call, block | {"tool_use_id": call["id"]}]
+        elif block["type"] != "token_budget":  # a marker with nothing in it
+            blocks.append(block)
+    return blocks
+
+
+def _file(file: Node, changes: Changes) -> str:
+    heading = f"[attached: {file.get('file_name') or file.get('name') or 'a file'}]"
+    text = file.get("extracted_content") or ""
+    changes["attached file that is only named"] += not text
+    return _joined([heading, text])
+
+
+def _answered(messages: list[Message], changes: Changes) -> list[Message]:
+    mended = repaired(messages)
+    changes[f"call with no result was given {NO_RESULT}"] += len(mended) - len(messages)
+    return mended
+
+
+def _joined(texts: list[str]) -> str:
+    return "\n".join(text for text in texts if text.strip())

@@ -1,0 +1,115 @@
+"""Facts: what a scenario's answer depends on, and the files that list them."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from ctxkit.load.files import Columns, decode, match_names, read_json, read_table, require_size
+from ctxkit.load.typed_yaml import read_yaml
+from ctxkit.scenarios import Fact
+
+LARGEST = 5_000_000  # bytes
+FIELDS: Columns = {  # each field of a Fact, and what else a file may call it
+    "question": ("questions",),
+    "value": ("values", "answer", "answers"),
+    "about": (),
+    "sources": ("source",),
+    "qualifiers": ("qualifier",),
+    "old": ("old value",),
+    "parts": (),
+    "automatic": (),
+}
+NOTHING: Any = (None, "", "null", "~", [])  # how a field is left empty
+
+
+def load_facts(path: str | Path) -> list[Fact]:
+    """The facts of a YAML, JSON or CSV file. A value keeps its spelling: `no`, `09:40`, `15.90`, `007`."""
+    path = Path(path).expanduser()
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file at {path}: give a YAML, JSON or CSV file, or a list.")
+    require_size(path.stat().st_size, path, LARGEST)
+    facts = []
+    for place, entry in _entries(path):
+        try:
+            facts.append(as_fact(entry))
+        except ValueError as error:
+            raise ValueError(f"{path}, {place}: {error}") from None
+    if not facts:
+        raise ValueError(f"{path} lists no facts.")
+    return facts
+
+
+def as_fact(entry: Any, question: str = "") -> Fact:
+    """A Fact, a dict of its fields, or just a value. `question` is that of the link it is a part of."""
+    if isinstance(entry, Fact):
+        return entry
+    entry = entry if isinstance(entry, dict) else {"value": entry}
+    keys = [str(key) for key in entry]
+    places = match_names(keys, FIELDS)
+    if unknown := [key for n, key in enumerate(keys) if n not in places.values()]:
+        raise ValueError(f"the key {unknown[0]!r:.60} is unknown or repeated; use {', '.join(FIELDS)}")
+    values = list(entry.values())
+    given = {name: values[n] for name, n in places.items() if name == "value" or values[n] not in NOTHING}
+    parts = given.pop("parts", ())
+    if parts and (question or not isinstance(parts, list | tuple)):
+        raise ValueError("parts must be a list of facts that have no parts themselves")
+    texts = {name: _texts(name, value) for name, value in given.items()}
+    automatic = texts.pop("automatic", ()) in (("true",), ("True",), ("TRUE",), ("yes",))
+    question = " ".join(texts.pop("question", ())) or question or "".join(texts.get("value", ())[:1])
+    if not question:
+        raise ValueError("a fact needs a value or, for a link, a question and parts")
+    return Fact(question, **texts, parts=tuple(as_fact(p, question) for p in parts), automatic=automatic)
+
+
+def _texts(name: str, given: Any) -> tuple[str, ...]:
+    items = given if isinstance(given, list | tuple) else [given]
+    if any(isinstance(item, dict | list | tuple) for item in items):
+        raise ValueError(f"{name} is {given!r:.60}: use a text or a list of texts, and quote any with ': '")
+    return tuple(
+        text for item in items if item is not None and (text := str(item).replace("\xa0", " ").strip())
+    )
+
+
+def _entries(path: Path) -> list[tuple[str, Any]]:
+    """Each entry of a file, with its place."""
+    suffix = path.suffix.lower()
+    if suffix in (".csv", ".tsv"):
+        return [
+            (f"line {row.line}", {name: _split(name, cell) for name, cell in row.cells.items()})
+            for row in read_table(path, FIELDS, ["value"])
+        ]
+    if suffix in (".json", ".jsonl"):
+        documents = [read_json(path.read_bytes(), str(path), number=str)]
+    elif suffix in (".yaml", ".yml"):
+        try:
+            documents = read_yaml(decode(path.read_bytes()))
+        except ValueError as error:
+            raise ValueError(f"{path}, {error}") from None
+    else:
+        raise ValueError(
+            f"{path}: cannot read facts from this kind of file. Save it as .csv, .json or .yaml."
+        )
+    entries = [entry for document in documents for entry in _listed(document)]
+    return [(f"fact {n}", entry) for n, entry in enumerate(entries, 1)]
+
+
+def _listed(document: Any) -> list[Any]:
+    """A list of facts, a list under `facts`, a single fact, or questions with their values."""
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document] * bool(document)
+    if inner := match_names(list(document), {"facts": ()}):
+        return _listed(list(document.values())[inner["facts"]])
+    if match_names(list(document), FIELDS):
+        return [document]
+    return [{"question": q} | (v if isinstance(v, dict) else {"value": v}) for q, v in document.items()]
+
+
+def _split(name: str, cell: str) -> list[str]:
+    """In a table, "|" stands between spellings of a value, and ";" between entries that are all needed."""
+    if name in ("value", "old"):
+        return cell.split("|")
+    return (
+        re.split(r"[;\n]", cell)
+        if cell and name in ("about", "sources", "qualifiers")
+        else [cell] * bool(cell)
+    )

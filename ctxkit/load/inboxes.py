@@ -1,0 +1,144 @@
+"""Loading your own mail."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ctxkit.load.files import Problem
+from ctxkit.load.mail_files import TABLES, MailFiles, Table
+from ctxkit.load.mail_selection import Selection
+from ctxkit.load.mail_tables import read_export
+from ctxkit.load.mbox import Raw
+from ctxkit.load.mime import read_message
+from ctxkit.load.threads import thread
+from ctxkit.quotes import without_quotes
+from ctxkit.scenarios import Email, Entry
+from ctxkit.tokens import count_text
+
+SHOWN = 5  # problems in a summary
+FORMATS = "an mbox, .eml files, a Maildir, a CSV or JSON export, or a folder, .zip, .tgz or .gz of those"
+
+
+@dataclass(frozen=True, repr=False)
+class Inbox(Sequence[Email]):
+    """Emails, oldest first, and an account of all that is not among them."""
+
+    title: str
+    emails: list[Email]
+    problems: list[Problem]
+    skipped: Mapping[str, int]  # how many messages were left out on purpose, by reason
+    ignored: list[str]  # files that are not mail
+    tokens_saved: int | None = None  # by strip_quotes
+
+    def __len__(self) -> int:
+        return len(self.emails)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.emails[index]
+
+    def __repr__(self) -> str:
+        days = [email.date.date() for email in self.emails if email.date]
+        threads = len({email.thread for email in self.emails})
+        lines = [f"Inbox {self.title!r}: {_count(len(self), 'email')} in {_count(threads, 'thread')}"]
+        lines[0] += f", {min(days)} to {max(days)}" if days else ""
+        if self.tokens_saved is not None:
+            lines.append(f"Quoted replies stripped: {_count(self.tokens_saved, 'token')} saved")
+        if self.skipped:
+            lines.append("Skipped: " + ", ".join(f"{n:,} {why}" for why, n in self.skipped.items()))
+        if self.ignored:
+            lines.append(f"Not mail: {_count(len(self.ignored), 'file')} (see .ignored)")
+        if self.problems:
+            lines.append(f"{_count(len(self.problems), 'problem')} (see .problems):{_listed(self.problems)}")
+        return "<" + "\n ".join(lines) + ">"
+
+
+def load_inbox(
+    path: str | Path,
+    *,
+    since: date | str | None = None,
+    until: date | str | None = None,
+    limit: int | None = None,
+    attachments: bool = False,
+    strip_quotes: bool = False,
+    day_first: bool | None = None,
+) -> Inbox:
+    """The emails of an mbox, .eml files, a Maildir, a CSV or JSON export, or a folder or archive of those.
+
+    `since` and `until` are both included, and `limit` keeps the newest so many. `attachments` reads the text
+    of PDF and text files. `strip_quotes` drops the history that replies quote. `day_first` says how an export
+    means 01/02/2026. A message that cannot be read is listed in `.problems`, and the rest are loaded.
+    """
+    path = Path(path).expanduser()
+    if not (path.is_file() or path.is_dir()):
+        raise FileNotFoundError(f"There is no file or folder at {path}: give the path of {FORMATS}.")
+    if path.is_file() and not path.stat().st_size:
+        raise ValueError(f"{path} is empty.")
+    if day_first not in (None, True, False):
+        raise ValueError(f"day_first={day_first!r} is not a choice: use True or False.")
+    chosen = Selection(since, until, limit)
+    # Beside real mail, a CSV or JSON file is something else, such as the settings in a Takeout.
+    files = MailFiles(path, tables=False)
+    if not _read(files, chosen, attachments, day_first) and any(map(_may_be_export, files.ignored)):
+        chosen, files = Selection(since, until, limit), MailFiles(path, tables=True)
+        _read(files, chosen, attachments, day_first)
+
+    entries, lost = chosen.oldest_first(), chosen.problems
+    if not entries and not chosen.skipped:
+        raise ValueError(
+            f"No mail could be read from {path}" + (f":{_listed(lost)}" if lost else f". Give {FORMATS}.")
+        )
+    if lost:
+        warnings.warn(f"Some of {path.name} was not loaded (see .problems):{_listed(lost)}", stacklevel=2)
+    flawed = [Problem(entry.place, flaw, loaded=True) for entry in entries for flaw in entry.flaws]
+    emails, saved = thread(entries), None
+    if strip_quotes:
+        whole, emails = emails, without_quotes(emails, entries)
+        pairs = zip(whole, emails, strict=True)
+        saved = sum(count_text(old.text) - count_text(new.text) for old, new in pairs if old != new)
+    return Inbox(path.resolve().name, emails, lost + flawed, dict(chosen.skipped), files.ignored, saved)
+
+
+def _read(files: MailFiles, chosen: Selection, attachments: bool, day_first: bool | None) -> bool:
+    """Offer each message to the selection. Was there any?"""
+    any_mail = False
+    for found in _messages(files, day_first):
+        any_mail = any_mail or not isinstance(found, Problem)
+        if isinstance(found, Problem):
+            chosen.problems.append(found)
+        elif isinstance(found, Entry):
+            if chosen.wants(found):
+                chosen.add(found)
+        else:
+            try:
+                if entry := read_message(found, chosen.wants, attachments):
+                    chosen.add(entry)
+            except ValueError as error:
+                chosen.problems.append(Problem(found.place, str(error)))
+    return any_mail
+
+
+def _messages(files: MailFiles, day_first: bool | None) -> Iterator[Raw | Entry | Problem]:
+    for found in files:
+        if not isinstance(found, Table):
+            yield found
+            continue
+        try:
+            yield from read_export(found.name, found.content, day_first)
+        except ValueError as error:
+            yield Problem(found.name, str(error).removeprefix(found.name).lstrip(",: "))
+
+
+def _may_be_export(name: str) -> bool:
+    return name.lower().endswith((*TABLES, ".txt"))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _listed(problems: Sequence[Problem]) -> str:
+    more = f"\n   and {len(problems) - SHOWN:,} more" if len(problems) > SHOWN else ""
+    return "".join(f"\n   {problem}" for problem in problems[:SHOWN]) + more

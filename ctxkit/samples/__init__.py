@@ -1,0 +1,1 @@
+"""Mailmind's scenarios, and the generator of its mail."""

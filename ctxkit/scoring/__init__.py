@@ -1,1 +1,0 @@
-"""Measuring a strategy: finding facts in text, and tracing where each was lost."""

@@ -1,1 +1,0 @@
-"""What strategies work on: mail, chats, their facts, and the scenarios made of them."""

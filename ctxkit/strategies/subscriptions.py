@@ -1,0 +1,113 @@
+"""Mailmind's subscriptions: what a model is asked about them, and the report that code makes of that."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from itertools import chain
+
+from ctxkit.calls import Schema
+from ctxkit.strategies.records import Record, as_lines, merge
+from ctxkit.strategies.reduce import tree_reduce
+
+CATEGORY = (
+    "Mail about my own subscription, membership or plan: a monthly or annual payment, receipt, invoice, "
+    "billing, charge, renewal, trial, price change or cancellation. Not an advert for new customers, a "
+    "refund, donation, delivery or shipped order."
+)
+
+
+SCHEMA: Schema = {
+    "service": "The name of the service.",
+    "price": "The price that is paid now.",
+    "renews": "The date of the next renewal or payment.",
+    "status": "One of: paid, cancelled, trial.",
+}
+NOTES: Schema = {
+    "notes": "Anything unusual, such as a promotional price, the price after it, or a price rise."
+}
+BILLING: Schema = {
+    **SCHEMA,
+    "period": "One of: monthly, yearly.",
+    "lookalike": "Null for my own subscription. Otherwise one of: purchase, advert.",
+    **NOTES,
+}
+
+DAYS = {"month": 31, "year": 366}
+GRACE = 35  # days: one receipt may be missed without the subscription seeming to have lapsed
+UNDATED = date.min  # so that any dated email overrules one with no date
+DEAR = 15  # dollars a month, over which a cheaper plan is worth a look
+
+
+def entry(record: Record) -> Record:
+    """A record with its status turned into dates, so that merging keeps the latest of each."""
+    if missing := [field for field in (*BILLING, "sent") if field not in record]:
+        raise ValueError(
+            f"This report needs dated emails and the BILLING fields, but a record has no {missing[0]!r}. "
+            "With a schema of your own, pass a report of your own, such as report=as_lines."
+        )
+    status, sent = str(record["status"]).lower(), record["sent"] or UNDATED
+    if record["lookalike"] and not status.startswith("cancel"):
+        return {"service": record["service"], "charged": None}
+    charged = record["price"] and not status.startswith(("cancel", "trial"))
+    return {
+        **{field: record[field] for field in ("service", "price", "period", "renews", "notes")},
+        "charged": sent if charged else None,
+        "cancelled": sent if status.startswith("cancel") else None,
+        "offer": sent if re.search(r"(?i)promo|introduct|offer|discount", str(record["notes"])) else None,
+    }
+
+
+def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
+    """An account for each service that charged by the month or year, or was cancelled: a tree reduce."""
+    in_order = sorted(records, key=lambda record: record.get("sent") or UNDATED)
+    lists = [[entry(record)] for record in in_order]
+    accounts = tree_reduce(lists or [[]], lambda group: merge(chain(*group)), fan_in)
+    return [a for a in accounts if a["service"] and (a.get("cancelled") or (a["charged"] and a["period"]))]
+
+
+def still_paying(account: Record, today: date, grace: int = GRACE) -> bool:
+    """A recent charge, and no cancellation since."""
+    if cancelled(account):
+        return False
+    return bool((today - account["charged"]).days <= DAYS[period(account)] + grace)
+
+
+def cancelled(account: Record) -> bool:
+    """With no charge since. The charges before it may be older than any of the mail."""
+    return bool(account["cancelled"] and account["cancelled"] >= (account["charged"] or UNDATED))
+
+
+def period(account: Record) -> str:
+    return "year" if re.search("(?i)year|annual", str(account["period"])) else "month"
+
+
+def advice(account: Record) -> str:
+    """Mailmind's rule of thumb: leave before an offer runs out, and look for less where it is dear."""
+    if account["offer"] and (account["charged"] - account["offer"]).days < DAYS["month"] - 3:
+        return "cancel"
+    return "downgrade" if monthly(account) > DEAR else "keep"
+
+
+def monthly(account: Record) -> float:
+    amount = re.search(r"\d+(\.\d+)?", str(account["price"]).replace(",", ""))
+    return float(amount[0] if amount else 0) / (12 if period(account) == "year" else 1)
+
+
+def triage(records: Sequence[Record], today: date) -> list[str]:
+    """A line for each service: whether it is still paid, and what to do."""
+    lines = []
+    for account in ledger(records):
+        line = {"service": account["service"], "status": "stopped", "price": account["price"]}
+        if account["charged"] == UNDATED and not cancelled(account):
+            line |= {"status": "unknown", "why": "its mail has no date"}
+        elif still_paying(account, today):
+            line |= {"status": "still paying", "per": period(account), "advice": advice(account)}
+            line |= {"renews": account["renews"], "notes": account["notes"]}
+        else:
+            why = "cancelled" if cancelled(account) else "no recent charge"
+            line |= {
+                "last charged": None if account["charged"] == UNDATED else account["charged"],
+                "why": why,
+            }
+        lines.append(line)
+    return as_lines(sorted(lines, key=lambda line: (line["status"], line.get("advice", ""))))

@@ -1,1 +1,0 @@
-"""Reading plain English text: its sentences, its passages and its terms."""

@@ -1,0 +1,1 @@
+"""The lessons' own plots and tables."""

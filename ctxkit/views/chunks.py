@@ -1,0 +1,185 @@
+"""Chunks drawn on the text itself, and what size and overlap cost."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape
+from itertools import pairwise
+from typing import NamedTuple
+
+from ctxkit.calls import Fate
+from ctxkit.display.markup import LONGEST, Html
+from ctxkit.display.style import FATES, PARTS, Figure, axis, base_layout
+from ctxkit.judge import finder, holds
+from ctxkit.scenarios import Fact
+from ctxkit.strategies.chunking import Chunk, CutBy, chunk, ruler_for
+from ctxkit.text import sentence_starts
+from ctxkit.tokens import count_text
+
+SHADES = ("background:rgba(86,180,233,.22)", "background:rgba(230,159,0,.14)")
+SHARED = "background:rgba(160,108,213,.35)"
+WHOLE = f"font-weight:bold;text-decoration:underline 2px {FATES[Fate.KEPT][0]}"
+CUT = f"font-weight:bold;text-decoration:underline wavy {FATES[Fate.TRUNCATED][0]}"
+BADGE = f"background:{PARTS['input'][1]};color:white;border-radius:3px;padding:0 4px;user-select:none"
+PAGE = "max-height:760px;overflow:auto;white-space:pre-wrap;word-break:normal"
+
+SIZES = (50, 100, 200, 400, 700, 1_000, 1_500, 3_000)
+PANELS = {"": "Sentences cut", "2": "Facts cut", "3": "Extra tokens (%)"}  # by the number of their axes
+WAYS: dict[CutBy, tuple[str, str, str]] = {  # its legend, its colour, its dashes
+    "token": ("fixed size", FATES[Fate.TRUNCATED][0], "dot"),
+    "sentence": ("sentence-aware", PARTS["input"][1], "solid"),
+}
+
+
+class Place(NamedTuple):
+    """Where a text states a fact."""
+
+    fact: Fact
+    start: int  # of the earliest sentence or heading that it needs
+    sentence: int  # the start of the sentence with its value
+    end: int
+
+
+def draw_chunks(text: str, chunks: Sequence[Chunk], facts: Sequence[Fact] = ()) -> Html:
+    """The text with each chunk shaded, the overlaps in purple, and the facts underlined."""
+    found, cut = places(text, tuple(facts)), cut_facts(text, chunks, facts)
+    finding = (
+        f"Chunks: <b>{len(chunks):,}</b>. Extra tokens: <b>{round(100 * extra_tokens(text, chunks))}%</b>. "
+        f"Sentences cut: <b>{cut_sentences(text, chunks):,}</b>"
+    )
+    if found:
+        finding += f". Facts cut: <b>{len(cut)} of {len({place.fact for place in found})}</b>"
+    if cut:
+        finding += f" ({escape('; '.join(fact.answer for fact in cut))})"
+    key = [_span("1", BADGE) + " a chunk starts", _span("read more than once", SHARED)]
+    key += [_span("whole fact", WHOLE), _span("cut fact", CUT)] if found else []
+    more = f"\n[and {len(text) - LONGEST:,} more characters]" if len(text) > LONGEST else ""
+    body = "".join(_stretches(text[:LONGEST], chunks, found, cut))
+    return Html(
+        f"<p role='status'>{finding}.</p><p>{' &emsp; '.join(key)}</p>"
+        f"<pre tabindex='0' style='{PAGE}'>{body}{more}</pre>"
+    )
+
+
+def _stretches(text: str, chunks: Sequence[Chunk], found: Sequence[Place], cut: list[Fact]) -> Iterator[str]:
+    """A span for each stretch between two edges of a chunk or a fact."""
+    numbers = {piece.start: n for n, piece in enumerate(chunks, 1)}
+    edges = {
+        0,
+        len(text),
+        *numbers,
+        *(c.end for c in chunks),
+        *(e for p in found for e in (p.sentence, p.end)),
+    }
+    inside: list[int] = []
+    for start, end in pairwise(sorted(edge for edge in edges if edge <= len(text))):
+        inside = [n for n in inside if chunks[n - 1].end > start]
+        if start in numbers:
+            inside.append(numbers[start])
+            yield _span(str(numbers[start]), BADGE)
+            yield _span(getattr(chunks[inside[-1] - 1], "lead", ""), f"{SHARED};font-style:italic")
+        styles = [SHARED if len(inside) > 1 else SHADES[inside[0] % 2]] if inside else []
+        if here := [place.fact for place in found if place.sentence <= start < place.end]:
+            styles.append(CUT if any(fact in cut for fact in here) else WHOLE)
+        yield _span(text[start:end], ";".join(styles))
+
+
+def _span(text: str, style: str) -> str:
+    return f"<span style='{style}'>{escape(text)}</span>"
+
+
+def plot_cuts(text: str, facts: Sequence[Fact], size: int, percent: int) -> list[Html | Figure]:
+    """What is cut and what is added at each chunk size, for an overlap in percent. `size` is marked."""
+    sizes, total = sorted({*SIZES, size}), len({place.fact for place in places(text, tuple(facts))})
+    traces, lines = [], []
+    for by, (name, colour, dash) in WAYS.items():
+        costs = [_costs(text, tuple(facts), each, each * percent // 100, by) for each in sizes]
+        sentences, cut, extra, chunks = costs[sizes.index(size)]
+        lines.append(
+            f"{name.capitalize()}: {chunks:,} chunks, <b>{extra}% extra tokens</b>. "
+            f"Sentences cut: <b>{sentences:,}</b>. Facts cut: <b>{cut} of {total}</b>."
+        )
+        marker = {"size": [13 if each == size else 5 for each in sizes], "opacity": 1}
+        look = {"x": sizes, "name": name, "line": {"color": colour, "dash": dash}, "marker": marker}
+        for n, number in enumerate(PANELS):
+            place = {"xaxis": f"x{number}", "yaxis": f"y{number}", "showlegend": not n, "cliponaxis": False}
+            traces.append({"y": [cost[n] for cost in costs], **look, **place})
+
+    lines.append("The large dots are at your size.")
+    legend = {"orientation": "h", "y": 1.04, "yanchor": "bottom"}
+    layout = base_layout(290, legend=legend, margin={"l": 50, "r": 20, "t": 30, "b": 45})
+    for n, (number, title) in enumerate(PANELS.items()):
+        across = axis(
+            "Chunk size (tokens)", type="log", tickvals=[50, 200, 1_000], tickformat=",", ticklabelstandoff=6
+        )
+        layout[f"xaxis{number}"] = across | {"domain": [0.375 * n, 0.375 * n + 0.25], "anchor": f"y{number}"}
+        least = {"autorangeoptions": {"include": [0, 5]}}  # so that a flat line still has whole ticks
+        layout[f"yaxis{number}"] = axis(title, anchor=f"x{number}", rangemode="tozero", **least)
+    return [Html(f"<p role='status'>{'<br>'.join(lines)}</p>"), {"data": traces, "layout": layout}]
+
+
+@lru_cache(maxsize=256)
+def _costs(text: str, facts: tuple[Fact, ...], size: int, overlap: int, by: CutBy) -> tuple[int, ...]:
+    """A value for each panel, then the number of chunks."""
+    chunks = chunk(text, size, overlap, by)
+    extra = round(100 * extra_tokens(text, chunks))
+    return cut_sentences(text, chunks), len(cut_facts(text, chunks, facts)), extra, len(chunks)
+
+
+LOOK_BACK = 30  # sentences between a value and the heading that says what it belongs to
+
+
+def cut_facts(text: str, chunks: Sequence[Chunk], facts: Sequence[Fact]) -> list[Fact]:
+    """The facts that the text states and no single chunk does. Links are left out."""
+    found = places(text, tuple(facts))
+    whole = {
+        place.fact
+        for place in found
+        for piece in chunks
+        if piece.start < place.end and place.sentence < piece.end and _is_whole(place, piece, text)
+    }
+    return list(dict.fromkeys(place.fact for place in found if place.fact not in whole))
+
+
+def cut_sentences(text: str, chunks: Sequence[Chunk]) -> int:
+    """How many sentences no chunk holds whole."""
+    ends = ruler_for(text).sentences
+    cut = set()
+    for left, right in pairwise(chunks):
+        start, end = max(0, ends.rfind(1, 0, left.end + 1)), ends.find(1, left.end)
+        if text[left.end : end].strip() and text[start : right.start].strip():
+            cut.add(start)
+    return len(cut)
+
+
+def extra_tokens(text: str, chunks: Sequence[Chunk]) -> float:
+    """What the chunks add to the tokens of the whole, as a share of those."""
+    ruler = ruler_for(text)
+    tokens = sum(count_text(str(c)) if _lead(c) else ruler.count(c.start, c.end) for c in chunks)
+    return tokens / ruler.count(0, len(text)) - 1 if text else 0.0
+
+
+@lru_cache(maxsize=4)
+def places(text: str, facts: tuple[Fact, ...]) -> tuple[Place, ...]:
+    """Each shortest run of sentences that states one of the facts."""
+    return tuple(_places(text, [fact for fact in facts if not fact.parts]))
+
+
+def _places(text: str, facts: list[Fact]) -> Iterator[Place]:
+    values_in = finder(tuple(Fact("", fact.value) for fact in facts))
+    starts = sentence_starts(text)
+    for n, (sentence, end) in enumerate(pairwise(starts)):
+        earlier = starts[max(0, n - LOOK_BACK) : n + 1][::-1]
+        for fact in (facts[position] for position in sorted(values_in(text[sentence:end]))):
+            start = next((start for start in earlier if holds(text[start:end], fact)), None)
+            if start is not None and not holds(text[start:sentence], fact):
+                yield Place(fact, start, sentence, end)
+
+
+def _is_whole(place: Place, piece: Chunk, text: str) -> bool:
+    if piece.start <= place.start and place.end <= piece.end:
+        return True
+    return holds(_lead(piece) + text[max(place.start, piece.start) : min(place.end, piece.end)], place.fact)
+
+
+def _lead(piece: Chunk) -> str:
+    return getattr(piece, "lead", "")
