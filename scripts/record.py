@@ -1,24 +1,32 @@
 """Bring a recording in data/recordings/ up to date. Only requests that it lacks go to the model.
 
-scripts/local_model/serve.sh 1.7B          # in one terminal
-python scripts/record.py 1.7B              # in another
+python scripts/record.py large --model NAME --base-url URL --anew   # the lessons' grids, from any server
+python scripts/record.py 1.7B                                       # after scripts/local_model/serve.sh 1.7B
 """
 
 import argparse
 import json
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from datetime import date
 
 import ctxkit as ck
-from ctxkit.calls import ModelError, Reply
+from ctxkit.calls import Reply
 from ctxkit.experiments.accuracy import position_experiment
+from ctxkit.experiments.grids import GRIDS
 from ctxkit.experiments.recorded_cases import CASES, play
-from ctxkit.models.recorded import RECORDINGS, request_key
+from ctxkit.models.recorded import RECORDINGS, request_key, within_budget
 
-SETTINGS = {"server": "llama.cpp b9222", "weights": "Q8_0", "temperature": 0, "window": 8192}
+LOCAL_SERVER = "http://127.0.0.1:8080/v1"
+
+
+def grids(model):
+    return [
+        ck.run(getattr(ck, grid.strategy), grid.scenario, model, **settings)
+        for grid in GRIDS
+        for settings in grid.settings()
+    ]
 
 
 def lesson_03(model):
@@ -26,24 +34,38 @@ def lesson_03(model):
     ck.quiz(ck.run(ck.everything, "fare"), model)
 
 
-def comparisons(model):
-    """All at once, since a server with several slots writes for each in little more time than for one."""
-    with ThreadPoolExecutor(len(CASES)) as pool:
-        list(pool.map(lambda case: play(case, model), CASES))
+def small_cases(model):
+    return [play(case, model) for case in CASES]
 
 
-WORK = {"360M": lesson_03, "1.7B": comparisons}  # every request that each recording has to hold
+# Each recording's file, and every request that it has to hold.
+WORK = {
+    "large": ("large", grids),
+    "360M": ("SmolLM2-360M-Instruct", lesson_03),
+    "1.7B": ("SmolLM2-1.7B-Instruct", small_cases),
+}
 
 
 class Recorder(ck.Model):
     """Replies from the recording where it can, and else from the live model."""
 
-    def __init__(self, live, folder=RECORDINGS):
+    def __init__(self, live, path, anew=False):
         super().__init__()
-        self.live, self.name, self.path = live, live.name, folder / f"{live.name}.json"
-        empty = {"model": live.name, "date": "", "settings": SETTINGS, "replies": {}}
-        self.recording = json.loads(self.path.read_bytes()) if self.path.exists() else empty
+        self.live, self.name, self.path = live, live.name, path
+        self.recording = {
+            "model": live.name,
+            "date": "",
+            "settings": {"made": "through an API"},
+            "replies": {},
+        }
+        if path.exists() and not anew:
+            self.recording = json.loads(path.read_bytes())
+        if self.recording["model"] != live.name:
+            raise ck.ModelError(f"{path} holds the replies of {self.recording['model']!r}: pass --anew.")
         self.used, self.saving = set(), threading.Lock()
+
+    def executor(self):
+        return self.live.executor()
 
     def complete(self, request):
         key, replies = request_key(request), self.recording["replies"]
@@ -54,7 +76,7 @@ class Recorder(ck.Model):
                 self.recording["date"] = date.today().isoformat()
                 self.save()
         self.used.add(key)
-        return Reply(**replies[key])
+        return within_budget(Reply(**replies[key]), request.budget)
 
     def drop_unused(self):
         self.recording["replies"] = {k: r for k, r in self.recording["replies"].items() if k in self.used}
@@ -71,17 +93,22 @@ class Recorder(ck.Model):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("size", choices=WORK)
-    parser.add_argument("--port", type=int, default=8080)
+    parser.add_argument("recording", choices=WORK)
+    parser.add_argument("--model", help="its name on the server")
+    parser.add_argument("--base-url", default=LOCAL_SERVER)
+    parser.add_argument("--cap-dollars", type=float, help="the most to spend, in place of the usual cap")
+    parser.add_argument("--anew", action="store_true", help="replace the stored replies")
     args = parser.parse_args()
-    name, url = f"SmolLM2-{args.size}-Instruct", f"http://127.0.0.1:{args.port}/v1"
-    recorder = Recorder(ck.OpenAIModel(name, url, timeout=1_800, cap_tokens=5_000_000))
+    name, work = WORK[args.recording]
     try:
-        WORK[args.size](recorder)
-    except ModelError as error:
+        caps = {"cap_dollars": args.cap_dollars, "cap_tokens": 5_000_000}
+        live = ck.OpenAIModel(args.model or name, args.base_url, timeout=1_800, **caps)
+        recorder = Recorder(live, RECORDINGS / f"{name}.json", args.anew)
+        work(recorder)
+    except (ck.ModelError, ValueError) as error:
         sys.exit(f"record.py: {error}")
     recorder.drop_unused()
-    print(f"{recorder.path} holds {len(recorder.used)} replies. New tokens: {recorder.live.spent.tokens:,}")
+    print(f"{recorder.path} holds {len(recorder.used)} replies. New tokens: {live.spent.tokens:,}")
 
 
 if __name__ == "__main__":

@@ -9,21 +9,23 @@ import ctxkit as ck
 from ctxkit.calls import FatalModelError
 from ctxkit.experiments.accuracy import written
 from ctxkit.experiments.recorded_cases import CASES, play
+from ctxkit.models.recorded import RECORDINGS
 from ctxkit.views.comparison import compare_recorded
 
 
 @pytest.mark.parametrize("size", record.WORK)
 def test_a_recording_holds_just_the_requests_that_the_course_makes(size):
-    recorded = ck.RecordedModel(f"SmolLM2-{size}-Instruct")
+    name, work = record.WORK[size]
+    recorded = ck.RecordedModel(name)
     live = ck.Model()
     live.name = recorded.model
     live.complete = lambda request: pytest.fail(
-        f"Outdated: run scripts/record.py {size}. See docs/real-models.md."
+        f"A prompt to {request.task} has changed: see scripts/record.py."
     )
-    recorder = record.Recorder(live)
-    record.WORK[size](recorder)
+    recorder = record.Recorder(live, RECORDINGS / f"{name}.json")
+    work(recorder)
     assert recorder.used == recorded.replies.keys()
-    assert re.fullmatch(r"SmolLM2-.*, recorded \d{4}-\d\d-\d\d", recorded.name)
+    assert re.fullmatch(r".*, recorded \d{4}-\d\d-\d\d", recorded.name)
 
 
 def test_other_knobs_data_or_prompts_are_never_filled_in(monkeypatch):
@@ -43,7 +45,7 @@ def test_the_recorder_asks_only_for_what_is_missing(tmp_path):
     live, asked = ck.OfflineModel(), []
     live.complete = lambda request: asked.append(request.texts[0]) or ck.OfflineModel().complete(request)
     for texts in ("We fly in May.", "It is $5."), ("It is $5.", "Gate B7 is open."):
-        recorder = record.Recorder(live, tmp_path)
+        recorder = record.Recorder(live, tmp_path / f"{live.name}.json")
         replies = [recorder.summarize(text) for text in texts]
         recorder.drop_unused()
     assert asked == ["We fly in May.", "It is $5.", "Gate B7 is open."]
