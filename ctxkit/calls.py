@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ctxkit.counting import REPLY_PRIMER, count_message
-from ctxkit.messages import MEMORY_NAMES, Message, content_text, is_system, message_text
+from ctxkit.messages import Message, content_text, is_note, is_system, message_text
 from ctxkit.tokens import clip, count_text
 
 PARTS = ("system", "memory", "history", "input")
@@ -100,7 +100,7 @@ def chat_blocks(messages: Sequence[Message]) -> list[Block]:
 def chat_part(message: Message, first: bool = False) -> str:
     if not is_system(message):
         return "history"
-    return "system" if first and message.get("name") not in MEMORY_NAMES else "memory"
+    return "system" if first and not is_note(message) else "memory"
 
 
 def read_within(blocks: Sequence[Block], room: int) -> tuple[list[Block], list[Block]]:

@@ -9,6 +9,7 @@ from ctxkit.knobs import require_whole
 Message = dict[str, Any]  # in OpenAI's form: {"role": ..., "content": ...}
 
 MEMORY_NAMES = ("summary", "memory")  # the `name` of a note: a message that a strategy wrote
+ASK_FOR_NOTE = {"role": "user", "name": "note", "content": "Recap what came before."}
 
 
 def message_text(message: Message) -> str:
@@ -36,7 +37,10 @@ def is_instruction(message: Message) -> bool:
 
 
 def is_note(message: Message) -> bool:
-    return message.get("name") in MEMORY_NAMES and message["role"] in ("assistant", "system", "user")
+    """Is it a note, or the request for one?"""
+    if message["role"] == "user":
+        return message == ASK_FOR_NOTE
+    return message.get("name") in MEMORY_NAMES and message["role"] in ("assistant", "system")
 
 
 def as_note(name: str, text: str) -> Message:
@@ -46,7 +50,7 @@ def as_note(name: str, text: str) -> Message:
 
 def note(head: Sequence[Message], name: str) -> str:
     """The text of the note called `name`."""
-    return next((content_text(m) for m in head if m.get("name") == name and m["role"] != "user"), "")
+    return next((content_text(m) for m in head if m.get("name") == name), "")
 
 
 def with_note(head: Sequence[Message], name: str, text: str) -> list[Message]:
@@ -54,9 +58,9 @@ def with_note(head: Sequence[Message], name: str, text: str) -> list[Message]:
 
     A fixed user message asks for it, since strict chat templates refuse to open with the assistant.
     """
-    others = [message for message in head if message.get("name") != name]
-    asking = {"role": "user", "name": name, "content": "Recap what came before."}
-    return [*others, asking, as_note(name, text)] if text else others
+    others = [message for message in head if message.get("name") != name and message != ASK_FOR_NOTE]
+    messages = [*others, as_note(name, text)] if text else others
+    return join_turns([[dict(ASK_FOR_NOTE), each] if is_note(each) else [each] for each in messages])
 
 
 def copies(messages: Iterable[Message]) -> list[Message]:

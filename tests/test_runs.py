@@ -188,7 +188,7 @@ def test_a_strategy_cannot_change_the_scenario_or_the_record(chat):
         (lambda: ck.run(ck.sliding_window, "meeting", size=0), "size=0.*at least 1"),
         (lambda: ck.run(ck.sliding_window, "meeting", size=2.5), "size=2.5.*whole number"),
         (lambda: ck.run(ck.sliding_window, "meeting", size=4, overlap=4), "overlap=4.*0 to 3.*size=4"),
-        (lambda: ck.run(ck.rolling_summary, "meeting", overlap=-1), "overlap=-1.*from 0"),
+        (lambda: ck.run(ck.rolling_summary, "meeting", overlap=-1), "overlap=-1.*at least 0"),
         (lambda: ck.run(ck.rolling_summary, "meeting", every=0), "every=0.*at least 1"),
         (lambda: ck.run(ck.summarize_history, "chat", every=True), "every=True"),
         (lambda: ck.run(ck.history_window, "chat", turns=0), "turns=0"),
@@ -199,7 +199,7 @@ def test_a_strategy_cannot_change_the_scenario_or_the_record(chat):
         (lambda: ck.run(ck.everything, "meeting", model="gpt"), "'gpt' is not a model"),
         (lambda: ck.run(lambda data: data, "meeting"), r"\(data, question, model\)"),
         (lambda: ck.run(lambda data, question, model: None, "meeting"), "returned None"),
-        (lambda: ck.scenario("inbx"), "'inbx'.*inbox, booking"),
+        (lambda: ck.scenario("inbx"), "'inbx'.*inbox, april"),
         (lambda: ck.Scenario("mine", [], "Fee?", [FEE]), "'mine' is empty.*at least one email"),
     ],
 )

@@ -89,7 +89,7 @@ def test_each_technique_alone_keeps_the_afternoon_in_the_window(trip, switch):
 def test_pinned_messages_stay_word_for_word_and_the_summarizer_never_reads_them(trip):
     run = ck.run(ck.manage_agent, trip, threshold=2_000)
     said = [message for message in trip.data if message["role"] == "user"]
-    assert [message for message in run.context if message["role"] == "user"] == said
+    assert ck.pinned(run.context) == said
     compactions = [call for call in run.calls if call.step == "compact"]
     assert compactions and not any(m["content"] in call.prompt for m in said for call in compactions)
 

@@ -201,7 +201,7 @@ def test_a_tree_of_summaries_that_never_shrink_ends():
     assert summarize_tree(["word " * 100] * 9, 20, Wordy().fork(300)).startswith("word")
     with pytest.raises(ValueError, match="No two summaries"):
         summarize_tree(["word " * 100] * 9, 20, Wordy().fork(200))
-    with pytest.raises(ValueError, match="too few for one list"):
+    with pytest.raises(ValueError, match="No two summaries fit"):
         summarize_tree(["word " * 100] * 9, 20, Wordy().fork(120))
 
 

@@ -44,7 +44,7 @@ def test_the_levels_shrink_to_one_and_each_covers_the_one_below(texts, group):
 
 def test_it_ends_when_summaries_do_not_shrink(ferry):
     assert ck.run(ck.progressive_summary, ferry, Echo(), group=2).survival == 1
-    with pytest.raises(ValueError, match=r"reduce call"):
+    with pytest.raises(ValueError, match=r"No two summaries fit"):
         ck.run(ck.progressive_summary, ferry, Echo(), limit=200)
 
 
