@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ctxkit.calls import (
     Call,
     Fate,
+    ModelError,
     as_items,
     chat_blocks,
     item_text,
@@ -170,6 +171,9 @@ def run(
         if scenario.is_chat
         else ask(prepare, scenario, recorder, per_fact)
     )
+    notes = [call.note for call in recorder.calls if call.task not in ("code", "reply")]
+    if notes and all(note.startswith("Failed: ") for note in notes):  # a chat's strategies go on after one
+        raise ModelError(f"Every call failed. The first: {notes[0].removeprefix('Failed: ')}")
     if not probes[-1].facts:
         raise ValueError(f"The facts of {scenario.name!r} are all in its last reply, which no call reads.")
     return Run(name_of(strategy), scenario, recorder.name, limit, knobs, recorder.calls, probes)

@@ -215,3 +215,13 @@ def test_importing_and_running_load_no_heavy_library():
     ).stdout.split()
     assert "ctxkit" in loaded
     assert not {"plotly", "ipywidgets", "anywidget", "openai", "pandas", "onnxruntime"} & set(loaded)
+
+
+def test_changing_a_chat_s_messages_in_place_leaves_the_scenario_as_it_was():
+    trip = ck.scenario("trip")
+    before = repr(trip.data)
+    for message in trip.data:
+        message["content"] = "[cleared]"
+        for call in message.get("tool_calls", ()):
+            call["function"]["name"] = "other"
+    assert repr(trip.data) == before

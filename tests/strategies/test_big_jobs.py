@@ -143,7 +143,7 @@ def test_a_job_reports_progress_and_can_be_stopped():
         (ck.map_reduce, {"reduce": "magic"}, "'code' or 'model'"),
         (ck.map_reduce, {"schema": {}}, "not a schema"),
         (ck.map_reduce, {"limit": 100}, "limit=100"),
-        (ck.map_reduce, {"limit": 260}, "room for one whole item"),
+        (ck.map_reduce, {"limit": 180}, "room for one whole item"),
         (ck.hierarchical, {"threshold": 1.5}, "from 0 to 1"),
         (ck.hierarchical, {"category": " "}, "describe in words"),
     ],

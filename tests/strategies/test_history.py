@@ -242,8 +242,7 @@ class Says(ck.Model):
 def test_a_failed_or_empty_summary_never_replaces_the_history():
     log = [SYSTEM, *small_talk(20)]
     assert ck.summarize_history(log, "", Says(" ")) == log
-    with pytest.raises(ModelError):
-        ck.summarize_history(log, "", Says(None))
+    assert ck.summarize_history(log, "", Says(None)) == log
 
 
 def remembered(*said, model=None, **knobs):
@@ -281,7 +280,7 @@ def test_a_full_memory_gives_up_its_oldest_entries_but_not_preferences():
 def test_metadata_is_filed_at_once_and_in_order_but_never_sent():
     tagged = assistant("Noted.") | {"metadata": {"key_information": {"rent amount": "$950", "a: b": "x\ny"}}}
     request = ck.key_value_memory([SYSTEM, user("Hi."), tagged], "", ck.OfflineModel())
-    assert request[1]["content"] == "rent amount: $950\na b: x y"
+    assert ck.note(request, "memory") == "rent amount: $950\na b: x y"
     assert json.dumps(request[-1]) == json.dumps(assistant("Noted.")) and "metadata" in tagged
     assert "rent amount: $950" in remembered("The rent is $900.", tagged)
     assert "rent amount: now $990" in remembered("Hi.", tagged, "The rent is now $990.")
@@ -295,12 +294,6 @@ def test_an_llm_s_formatting_is_stripped_from_memory():
 @given(st.text(alphabet=':\n\r\x0b *"{-;a1', max_size=40))
 def test_no_reply_breaks_the_memory(reply):
     assert all(": " in line for line in remembered(model=Says(reply)) if line)
-
-
-def test_the_summary_does_not_repeat_the_memory():
-    log = [SYSTEM, user("The rent is $900. We painted the kitchen yellow."), *small_talk(1)]
-    _, memory, summary, *_ = ck.layered(log, "", ck.OfflineModel(), every=1, turns=1)
-    assert "$900" in memory["content"] and summary["content"] == "user: We painted the kitchen yellow."
 
 
 def test_the_workflow_stays_in_a_small_window_without_folding_at_every_turn(chat):
@@ -349,7 +342,7 @@ def test_fit_reads_both_ends_of_a_huge_message():
 def test_a_correction_finds_its_key_among_very_many():
     names = [f"{a}{b}ton" for a in ("al", "bur", "cam", "dar", "el", "fen") for b in "bcdfglmnp"]
     said = [f"The north {name} budget is $5." for name in names] + [f"The {names[0]} budget is now $9."]
-    [memory, _] = ck.key_value_memory([*map(user, said), user("Hi")], "", ck.OfflineModel(), 1, 5_000)
+    [_, memory, _] = ck.key_value_memory([*map(user, said), user("Hi")], "", ck.OfflineModel(), 1, 5_000)
     assert memory["content"].count("$5") == len(names) - 1 and "$9" in memory["content"]
 
 
@@ -358,3 +351,10 @@ def test_the_record_of_a_message_follows_an_edit_to_it():
     before = message_block(made)
     made["tool_calls"][0]["function"]["arguments"] = '{"id": 2, "all": true}'
     assert message_block(made).tokens > before.tokens and before.message == calls("a", arguments='{"id": 1}')
+
+
+def test_the_layers_are_two_notes_between_which_the_roles_alternate():
+    log = [SYSTEM, user("The rent is $900. We painted the kitchen yellow."), *small_talk(1)]
+    request = ck.layered(log, "", ck.OfflineModel(), every=1, turns=1)
+    assert "$900" in ck.note(request, "memory") and "kitchen yellow" in ck.note(request, "summary")
+    assert [message["role"] for message in request[1:6]] == ["user", "assistant", "user", "assistant", "user"]
