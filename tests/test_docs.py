@@ -74,7 +74,6 @@ def test_a_lesson_has_a_way_forward_and_back_and_reads_without_a_kernel(number):
     assert {*beside, f"images/{number:02}-idea.svg", f"images/{number:02}-lab-1.png"} <= {*links(lesson)}
     assert {f"images/{picture.name}" for picture in LESSONS.glob(f"images/{number:02}-*")} <= {*links(lesson)}
     assert not any(link.startswith("..") for link in links(lesson)), "a copied lesson has no parent folder"
-    assert not any(cell.get("outputs") for cell in cells(lesson))
 
 
 @pytest.mark.parametrize("lesson", NOTEBOOKS, ids=name)

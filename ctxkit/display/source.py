@@ -2,7 +2,8 @@
 
 import ast
 import inspect
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from textwrap import fill
 from typing import Any
 
@@ -13,9 +14,15 @@ import ctxkit as ck
 
 def source(*functions: Callable[..., Any]) -> Markdown:
     """The source of some functions, ready to paste. `name??` shows it with its type annotations."""
-    imports = {"import ctxkit as ck"}.union(*map(_imports, functions))
+    return Markdown(f"````python\nimport ctxkit as ck\n{as_code(*functions)}\n````")
+
+
+def as_code(*functions: Callable[..., Any], defined: Iterable[str] = ()) -> str:
+    """Functions with their imports. They call each other, and those `defined` earlier, and not ctxkit's."""
+    own = {*defined, *(function.__name__ for function in functions)}
+    imports = {line for function in functions for name, line in _imports(function).items() if name not in own}
     code = "\n\n\n".join(["\n".join(sorted(imports)), *map(as_cell, functions)])
-    return Markdown(f"````python\n{code}\n````")
+    return re.sub(rf"\bck\.({'|'.join(own)})\b", r"\1", code)
 
 
 def as_cell(function: Callable[..., Any]) -> str:
@@ -32,16 +39,17 @@ def as_cell(function: Callable[..., Any]) -> str:
     return "\n".join([fill(signature, 100, subsequent_indent=" " * 8), *body])
 
 
-def _imports(function: Callable[..., Any]) -> set[str]:
+def _imports(function: Callable[..., Any]) -> dict[str, str]:
     """An import for each name that the function takes from its own module."""
     home = vars(inspect.getmodule(function))
     used = {node.id for node in ast.walk(ast.parse(as_cell(function))) if isinstance(node, ast.Name)}
-    lines = set()
-    for name in used & home.keys() - {"ck", function.__name__}:
+    lines = {}
+    for name in used & home.keys() - {"ck"}:
         if inspect.ismodule(value := home[name]):
-            lines.add(f"import {value.__name__} as {name}".replace(f" {name} as", ""))
+            lines[name] = f"import {value.__name__} as {name}".replace(f" {name} as", "")
+        elif getattr(ck, name, None) is value:
+            lines[name] = f"from ctxkit import {name}"
         else:
-            lines.add(
-                f"from {'ctxkit' if getattr(ck, name, None) is value else home['__name__']} import {name}"
-            )
+            library = getattr(value, "__module__", "") if getattr(value, "__name__", "") == name else ""
+            lines[name] = f"from {library.lstrip('_') or home['__name__']} import {name}"
     return lines

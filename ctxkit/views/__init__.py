@@ -1,1 +1,5 @@
-"""The lessons' own plots and tables."""
+"""The lessons' own plots and tables, each imported when it is first used. __init__.pyi lists them."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

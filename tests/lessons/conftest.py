@@ -1,37 +1,31 @@
 """Runs a lesson's cells once, so that tests can hold its prose to what the cells really give."""
 
 import ast
-import json
 import re
 from dataclasses import dataclass, field
 
+import nbformat
 import pytest
+from lesson_cells import algorithms, execute, run_cells, tagged
+from plotly.graph_objects import Figure
 
 from ctxkit.display.exercises import Checked
 from ctxkit.display.lab import Lab
 from ctxkit.paths import LESSONS
 
 
-def execute(code, names):
-    """Run a cell, and give the value that a notebook would show."""
-    *statements, last = ast.parse(code).body
-    if not isinstance(last, ast.Expr):
-        return exec(code, names)
-    exec(compile(ast.Module(statements, []), "<cell>", "exec"), names)
-    return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
-
-
 @dataclass
 class Lesson:
-    cells: list[dict]
+    cells: list
     names: dict = field(default_factory=lambda: {"__name__": "lesson"})
-    shown: dict = field(default_factory=dict)  # by cell number
+    shown: dict = field(default_factory=dict)  # each cell's value, by its number
+    outputs: dict = field(default_factory=dict)
 
     def __getitem__(self, name):
         return self.names[name]
 
     def text(self, n):
-        return "".join(self.cells[n]["source"])
+        return self.cells[n].source
 
     @property
     def labs(self):
@@ -50,28 +44,50 @@ class Lesson:
         [only] = self.slide(number, **settings).runs.values()
         return only
 
-    def check_exercises(self, *wrong_answers):
+    def edited(self, old, new):
+        """Change a line of an algorithm cell, as a learner would. Gives the next lab, run anew."""
+        [n] = [n for n in algorithms(self.cells) if old in self.text(n)]
+        names = dict(self.names)
+        execute(self.text(n).replace(old, new), names)
+        below = next(m for m, value in self.shown.items() if m > n and isinstance(value, Lab))
+        lab = execute(self.text(below), names)
+        assert not lab.error.value
+        return lab
+
+    def check_exercise(self, number, right, wrong):
         """An exercise is a tagged cell, its check, then Markdown whose last code block is the solution."""
-        stubs = [n for n, cell in enumerate(self.cells) if "exercise" in cell["metadata"].get("tags", [])]
-        assert 2 <= len(stubs) <= 3
-        for n, wrong in zip(stubs, wrong_answers, strict=True):
-            assert isinstance(self.shown[n + 1], Checked) and not self.shown[n + 1].attempted
-            assert "<summary>Hint" in self.text(n + 2) and "<summary>Solution" in self.text(n + 2)
-            solution = re.findall(r"```python\n(.*?)```", self.text(n + 2), re.DOTALL)[-1]
-            for answer, right in (solution, True), (wrong, False):
-                names = dict(self.names)
-                execute(answer, names)
-                result = execute(self.text(n + 1), names)
-                assert result.attempted and result.passed == right, f"{answer}\n{result}"
+        n = [n for n, cell in enumerate(self.cells) if tagged(cell, "exercise")][number - 1]
+        assert isinstance(self.shown[n + 1], Checked) and not self.shown[n + 1].attempted
+        assert "<summary>Hint" in self.text(n + 2) and "<summary>Solution" in self.text(n + 2)
+        solution = re.findall(r"```python\n(.*?)```", self.text(n + 2), re.DOTALL)[-1]
+        assert len(right) >= 2 and len(wrong) >= 2
+        for answer in [solution, *right, *wrong]:
+            names = dict(self.names)
+            execute(answer, names)
+            result = execute(self.text(n + 1), names)
+            assert result.attempted and result.passed == (answer not in wrong), f"{answer}\n{result}"
+
+    def check_cells(self):
+        """What holds for every lesson."""
+        cure = "Out of date: run `make pictures`."
+        written_once = algorithms(self.cells)
+        assert all(self.text(n) == text for n, text in written_once.items()), cure
+        for n, outputs in self.outputs.items():
+            assert self.cells[n].outputs == outputs or tagged(self.cells[n], "varies"), cure
+            assert outputs or not isinstance(self.shown[n], Figure), cure
+            for node in ast.walk(ast.parse(self.text(n))):
+                if isinstance(node, ast.Import | ast.ImportFrom) and "ctxkit" in (line := ast.unparse(node)):
+                    assert re.fullmatch(r"import ctxkit as ck|from ctxkit import (samples|views|, )+", line)
+        assert 2 <= sum(tagged(cell, "exercise") for cell in self.cells) <= 3
+        assert re.search(r"(?s)\*\*You will be able to\*\*.*\*\*Time:\*\* about \d+ minutes", self.text(0))
 
 
 @pytest.fixture(scope="module")
 def lesson(request):
     """The lesson that the test file is named after: test_00_tour.py gets 00-tour.ipynb."""
     name = request.path.stem.removeprefix("test_").replace("_", "-")
-    lesson = Lesson(json.loads((LESSONS / f"{name}.ipynb").read_bytes())["cells"])
-    for n, cell in enumerate(lesson.cells):
-        if cell["cell_type"] == "code":
-            lesson.shown[n] = execute(lesson.text(n), lesson.names)
+    lesson = Lesson(nbformat.read(LESSONS / f"{name}.ipynb", 4).cells)
+    for n, value, outputs in run_cells(lesson.cells, lesson.names):
+        lesson.shown[n], lesson.outputs[n] = value, outputs
     assert lesson.labs and not any(lab.error.value for lab in lesson.labs)
     return lesson
