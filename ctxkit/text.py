@@ -1,29 +1,33 @@
-"""Where sentences end."""
+"""The one way to split a text into passages, sentences, words and stems."""
 
 import math
 import re
+import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import Stemmer  # type: ignore[import-not-found, unused-ignore]
+import regex
+from snowballstemmer.english_stemmer import EnglishStemmer
 
 from ctxkit.tokens import count_text, encoding
-from ctxkit.values import kind, terms
+from ctxkit.values import MONTHS, WORD, kind, terms
 
-_ABBREVIATIONS = "Mr Mrs Ms Dr Prof St Mt vs e.g i.e approx incl ext"
-_MONTHS = "Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec"
-_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in f"{_ABBREVIATIONS} {_MONTHS}".split())
+_ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|vs|e.g|i.e|approx|incl|ext|Sept|" + "|".join(MONTHS).title()
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in _ABBREVIATIONS.split("|"))
+# Unicode's full stops, listed once for `re`, which searches several times as fast as `regex`.
+_STOPS = "".join(regex.findall(r"\p{Sentence_Terminal}", "".join(map(chr, range(0x80, 0x10000)))))
 
 _END = re.compile(
-    rf"""[.!?。！？\n}}]                          # every end has one of these, which keeps the search fast
-    (?: (?<=[.!?]) (?=["'”’)\]]*\s) {_NOT_ABBREVIATED}
+    rf"""[.!?{_STOPS}\n}}]                      # every end has one of these, which keeps the search fast
+    (?: (?<=[.!?]) (?=["'”’»)\]]*\s) {_NOT_ABBREVIATED}
         (?<!\b[A-Z]\.) (?!(?<=[ap]\.m\.)\ +[a-z(])   # not an initial, nor "9 a.m. on Friday"
         (?!(?<=\b[Nn]o\.)\ \d)                       # nor "order no. 12"
-        ["'”’)\]]*
-      | (?<=[。！？]) [」』”]*
+        (?<!\ \?\?) (?!(?<=\ \?)\ [^\n]{{1,80}}\ :\ )  # nor code's "a ?? b" and "a ? b : c"
+        ["'”’»)\]]*
+      | (?<=[{_STOPS}]) (?!(?<=\d．)\d) [{_STOPS}」』”）]*
       | (?<=\n) (?!(?<=[^\n]{{55}}[\w,]\n)[a-z$\d]+[^\n.):])  # not a long line wrapped in mid-sentence
-      | (?<=}}) ,?                                   # the end of a JSON record
+      | (?<=}}) ,? (?=\s*\{{\s*")                    # between two JSON records
     ) \s*""",
     re.VERBOSE,
 )
@@ -136,7 +140,31 @@ with would you your"""
 GRAMMAR = frozenset(_GRAMMAR.split())
 
 
+_WORD = regex.compile(WORD)
+_JOINT = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})")
+_CONTRACTION = re.compile(r"(?i)(?<=\w)['’](?:s|d|m|re|ve|ll)\b")
+_NEGATIVE = re.compile(r"(?i)\b(?:(?:wo|ca|sha)|(\w+))n['’]t\b")
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words and numbers, in any script. "payLate" and "pay_late" are followed by their parts."""
+    if "'" in text or "’" in text:
+        text = _CONTRACTION.sub("", _NEGATIVE.sub(r"\1 not", text))
+    return [word for written in _WORD.findall(text) for word in _with_parts(written)]
+
+
+@lru_cache(maxsize=65_536)
+def _with_parts(written: str) -> tuple[str, ...]:
+    parts = [written, *filter(None, _JOINT.split(written))]
+    return tuple(dict.fromkeys(unicodedata.normalize("NFKC", part).casefold() for part in parts))
+
+
 @lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
     """The stem that "renews" and "renewal" share, or nothing for a word of mere grammar."""
-    return "" if word in GRAMMAR else str(Stemmer.Stemmer("english").stemWord(word))  # one is not thread-safe
+    return "" if word in GRAMMAR else str(EnglishStemmer().stemWord(word))  # one is not thread-safe
+
+
+def stems(text: str) -> list[str]:
+    """The stems of a text's words, without those of mere grammar."""
+    return [*filter(None, map(stem, words(text)))]

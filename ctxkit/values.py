@@ -1,72 +1,117 @@
-"""Terms: a text's words, with each amount, date and time in one standard spelling."""
+"""The one grammar of values: amounts, dates, times, numbers, codes and identifiers."""
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+import regex
+
 from ctxkit.tokens import count_text
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
-)
-_DAY = r"(?:3[01]|[12]\d|0?[1-9])"
-_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,20})(?:\.\d{1,20})?"
-_CURRENCIES = {"usd": "$", "us$": "$", "dollar": "$", "buck": "$", "eur": "€", "euro": "€", "gbp": "£"}
+# Where Unicode lets a line break between any two letters, as in Chinese or Thai, each letter is a word.
+_UNSPACED = r"\p{lb=ID}\p{lb=CJ}\p{lb=SA}\p{lb=H2}\p{lb=H3}"
+_LETTER = rf"[^\W{_UNSPACED}]"
+WORD = rf"{_LETTER}+|\w\p{{M}}*"
 
-_TERM = re.compile(
-    rf"""(?P<sign>us\$|[$€£]|usd|eur|gbp)\ ?(?P<amount>{_NUMBER})(?P<thousands>k\b)?(?!\d)
-    | (?P<month>{_MONTH})\.?\ (?:the\ )?(?P<day>{_DAY})(?:st|nd|rd|th)?\b(?![:.]\d)
-      (?:,?\ (?P<year>20\d\d)\b)?
-    | (?=\d)(?:
-        (?P<amount2>{_NUMBER})(?P<thousands2>k)?\ ?
-        (?P<sign2>€(?!\d)|(?:usd|eur|gbp|dollar|buck|euro)(?=s?\b))s?
-      | (?P<year2>\d{{4}})-(?P<month2>\d\d)-(?P<day2>\d\d)(?!\d)
-      | (?P<day3>{_DAY})(?:st|nd|rd|th)?[ -](?:of\ )?(?P<month3>{_MONTH})(?!\.?\ {_DAY}\b)
-        (?:,?[ -](?P<year3>20\d\d)\b)?
-      | (?P<month4>1[0-2]|0?[1-9])/(?P<day4>{_DAY})\b(?:/(?P<year4>20\d\d)\b)?
-      | (?P<hour>1[0-2]|0?[1-9])(?:[:.](?P<minute>[0-5]\d))?\ ?(?P<half>[ap])\.?m\b
-      | (?P<hour2>2[0-3]|[01]?\d):(?P<minute2>[0-5]\d)\b
-      | (?P<number>{_NUMBER})(?!\w)
-    )
-    | \w+ | [,;]""",
-    re.VERBOSE,
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_CURRENCIES = {"$": "usd dollar buck", "€": "eur euro", "£": "gbp pound", "¥": "jpy yen", "₹": "inr rupee"}
+_SIGNS = {name: sign for sign, names in _CURRENCIES.items() for name in names.split()}
+_SCALES = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+
+_END = rf"(?!{_LETTER})"
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    rf"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?){_END}"
 )
-_ANY_CASE = re.compile(_TERM.pattern, re.VERBOSE | re.IGNORECASE)
+_DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>20\d\d)(?!\d)"
+_TO = r"(?:[-–—]|_(?:–|to|through)_)"
+_HOUR = r"(?P<time>(?:1[0-2]|0?[1-9])(?:[:.][0-5]\d)?)"
+_MONEY = (
+    r"(?P<amount>\d{1,20}(?:[.,'’\xa0\u202f]\d\d\d(?!\d)|,\d\d(?=,\d\d)){0,6}(?:\.\d{1,20}|,\d\d?(?!\d))?)"
+)
+_SCALE = rf"(?:(?P<scale>k|mn?|bn?|_(?:thousand|million|billion|bn)){_END})?"
+
+# "_" stands for any one space. A group that is named twice holds the two ends of a range.
+_FIGURE = rf"""
+    (?:us(?=\$))?(?P<sign>\p{{Sc}}|usd|eur|gbp|jpy|inr)_?{_MONEY}(?:–{_MONEY})?{_SCALE}(?!\d)
+  | {_MONTH}\.?_(?:the_)?{_DAY}(?:{_TO}{_DAY}(?!_?[ap]\.?m\b|_{_MONTH}))?{_END}(?![:.]\d)(?:,?_{_YEAR})?
+  | (?=\d)(?:
+        (?:(?P<amount>\d{{1,3}}(?:_\d\d\d){{1,6}}(?:,\d\d)?)|{_MONEY}){_SCALE}_?
+        (?:(?P<sign>\p{{Sc}})(?!_?\d[\d.,]*+(?!_?\p{{Sc}}))|(?P<sign>{"|".join(_SIGNS)})s?(?!_\d)){_END}
+      | (?P<year>\d{{4}})-(?P<month>0[1-9]|1[0-2])-(?P<day>\d\d)(?!\d)
+      | {_DAY}(?:{_TO}{_DAY})?(?:_|-)(?:of_)?{_MONTH}(?!\.?_{_DAY}\b(?![:.]\d|_[ap]m))(?:,?(?:_|-){_YEAR})?
+      | (?P<month>1[0-2]|0?[1-9])/{_DAY}{_END}(?:/{_YEAR})?
+      | {_DAY}[./](?P<month>1[0-2]|0?[1-9])[./]{_YEAR}
+      | (?:{_HOUR}(?:[-–]|_–_))?{_HOUR}_?(?P<half>[ap])\.?m{_END}
+      | (?P<time>(?:2[0-3]|[01]?\d):[0-5]\d){_END}
+      | (?P<number>(?:\d{{1,3}}(?:,\d\d\d){{1,6}}(?!\d)|\d{{1,20}})(?:\.\d{{1,20}})?)
+        (?P<scale>_million|_billion)?{_END}
+    )""".replace("_", r"\p{Zs}")
+_CLOCK = re.compile(r"(\d+)\D?(\d*)")
+_PARTS = regex.compile(_FIGURE, regex.VERBOSE | regex.IGNORECASE)
+# The first choice only saves time: a word that no number follows is no figure.
+_TERM = regex.compile(
+    rf"[a-zA-Z]++(?=[ ,.][a-su-zA-SU-Z])|(?ix:{re.sub(r'[?]P<[a-z]+>', '?:', _FIGURE)})|{WORD}|[,;]"
+)
 
 
 @lru_cache(maxsize=32_768)
 def terms(text: str) -> tuple[str, ...]:
     """Lower-case words, commas and semicolons; "August 3rd" becomes "aug-3" and "9 am" becomes "09:00"."""
-    found: list[str] = []
-    for match in _TERM.finditer(text.lower().replace("\xa0", " ").replace("\u202f", " ")):  # no-break spaces
-        found += _standard(match) if match.lastgroup else [match[0]]
-    return tuple(found)
+    return tuple([term for written in _TERM.findall(text) for term in _standard(written)])
 
 
-def figures(text: str) -> list[re.Match[str]]:
-    """Each amount, date, time, number and code, as and where it is written."""
-    return [match for match in _ANY_CASE.finditer(text) if kind(terms(match[0])[0])]
+def located_terms(text: str) -> list[tuple[str, int, int]]:
+    """Each term with its start and end in the text."""
+    return [(term, *match.span()) for match in _TERM.finditer(text) for term in _standard(match[0])]
 
 
-def _standard(match: re.Match[str]) -> list[str]:
-    part = {name.rstrip("234"): value for name, value in match.groupdict().items() if value}
-    if "amount" in part:
-        amount = float(part["amount"].replace(",", "")) * (1000 if "thousands" in part else 1)
-        return [f"{_CURRENCIES.get(part['sign'], part['sign'])}{amount:.4f}".rstrip("0").rstrip(".")]
-    if "day" in part:
-        month = part["month"]
-        name = _MONTHS.split()[(int(month) - 1) % 12] if month.isdigit() else month[:3]
-        return [f"{name}-{int(part['day'])}", *([part["year"]] if "year" in part else [])]
-    if "hour" in part:
-        hour = int(part["hour"])
-        if "half" in part:
-            hour = hour % 12 + (12 if part["half"] == "p" else 0)
-        return [f"{hour:02}:{part.get('minute', '00')}"]
-    return [part["number"].replace(",", "")]
+def figures(text: str) -> list[regex.Match[str]]:
+    """Each amount, date, time, number and code, as and where it is written. A range is one figure."""
+    return [match for match in _TERM.finditer(text) if kind(_standard(match[0])[0])]
+
+
+@lru_cache(maxsize=65_536)
+def _standard(written: str) -> tuple[str, ...]:
+    """The terms of one word or figure. A range gives its ends with "to" between, and a year stands apart."""
+    if written.isalpha() or not (match := _PARTS.fullmatch(written)):
+        return (unicodedata.normalize("NFKC", written).casefold(),)
+    part = {name: value.strip().lower() for name, value in match.groupdict("").items()}
+    if part["day"]:
+        month = MONTHS[int(part["month"]) - 1] if part["month"].isdigit() else part["month"].casefold()[:3]
+        ends = [f"{month}-{int(day)}" for day in match.captures("day")]
+    elif part["time"]:
+        ends = _times(match.captures("time"), part["half"])
+    else:
+        sign = _SIGNS.get(part["sign"]) or part["sign"].replace("￥", "¥").replace("＄", "$")
+        numbers = [_amount(each, sign) for each in match.captures("amount")] or [
+            part["number"].replace(",", "")
+        ]
+        if sign or part["scale"]:
+            numbers = [f"{Decimal(n).scaleb(_SCALES.get(part['scale'], 0)).normalize():f}" for n in numbers]
+        ends = [sign + number for number in numbers]
+    return (*" to ".join(ends).split(), *match.captures("year"))
+
+
+def _amount(written: str, sign: str) -> str:
+    """The last mark is a decimal point unless three digits follow it. "$3.499" has one, and "€1.200" none."""
+    *groups, last = re.split(r"\D", written)
+    point = len(groups) == 1 and "." in written and (sign != "€" or int(groups[0]) == 0)
+    return f"{''.join(groups)}.{last}" if groups and (len(last) != 3 or point) else "".join([*groups, last])
+
+
+def _times(written: list[str], half: str) -> list[str]:
+    """On the 24-hour clock. In "11-1 pm", only the end is in the afternoon."""
+    minutes = [int(hour) * 60 + int(minute or 0) for hour, minute in (_CLOCK.findall(t)[0] for t in written)]
+    if half:
+        minutes = [each % 720 + (720 if half == "p" else 0) for each in minutes]
+        minutes[0] = (minutes[0] - 720 * (minutes[0] > minutes[-1])) % 1_440
+    return [f"{each // 60:02}:{each % 60:02}" for each in minutes]
 
 
 @lru_cache(maxsize=32_768)
@@ -74,7 +119,7 @@ def kind(term: str) -> str | None:
     """What sort of value a term is: amount, date, time, number or code. None for a word."""
     if not any(character.isdigit() for character in term):
         return None
-    if term[0] in "$€£":
+    if unicodedata.category(term[0]) == "Sc":
         return "amount"
     if "-" in term:
         return "date"
