@@ -36,6 +36,7 @@ DAYS = {"month": 31, "year": 366}
 GRACE = 35  # days: one receipt may be missed without the subscription seeming to have lapsed
 UNDATED = date.min  # so that any dated email overrules one with no date
 DEAR = 15  # dollars a month, over which a cheaper plan is worth a look
+OFFER = re.compile(r"(?i)promo|introduct|offer|discount")
 
 
 def entry(record: Record) -> Record:
@@ -50,10 +51,11 @@ def entry(record: Record) -> Record:
         return {"service": record["service"], "charged": None}
     charged = record["price"] and not status.startswith(("cancel", "trial"))
     return {
-        **{field: record[field] for field in ("service", "price", "period", "renews", "notes")},
+        **{field: record[field] for field in ("service", "price", "period", "notes")},
+        "renews": record["renews"] or ("" if charged else None),  # a charge outdates the date before it
         "charged": sent if charged else None,
         "cancelled": sent if status.startswith("cancel") else None,
-        "offer": sent if re.search(r"(?i)promo|introduct|offer|discount", str(record["notes"])) else None,
+        "offer": record["price"] if OFFER.search(str(record["notes"])) else None,
     }
 
 
@@ -81,16 +83,22 @@ def period(account: Record) -> str:
     return "year" if re.search("(?i)year|annual", str(account["period"])) else "month"
 
 
+def on_offer(account: Record) -> bool:
+    """An offer lasts for as long as its price is the one that is paid."""
+    return bool(account["offer"]) and amount(account["offer"]) == amount(account["price"])
+
+
 def advice(account: Record) -> str:
     """Mailmind's rule of thumb: leave before an offer runs out, and look for less where it is dear."""
-    if account["offer"] and (account["charged"] - account["offer"]).days < DAYS["month"] - 3:
+    if on_offer(account):
         return "cancel"
-    return "downgrade" if monthly(account) > DEAR else "keep"
+    monthly = amount(account["price"]) / (12 if period(account) == "year" else 1)
+    return "downgrade" if monthly > DEAR else "keep"
 
 
-def monthly(account: Record) -> float:
-    amount = re.search(r"\d+(\.\d+)?", str(account["price"]).replace(",", ""))
-    return float(amount[0] if amount else 0) / (12 if period(account) == "year" else 1)
+def amount(price: object) -> float:
+    found = re.search(r"\d+(\.\d+)?", str(price).replace(",", ""))
+    return float(found[0]) if found else 0.0
 
 
 def triage(records: Sequence[Record], today: date) -> list[str]:
@@ -102,7 +110,8 @@ def triage(records: Sequence[Record], today: date) -> list[str]:
             line |= {"status": "unknown", "why": "its mail has no date"}
         elif still_paying(account, today):
             line |= {"status": "still paying", "per": period(account), "advice": advice(account)}
-            line |= {"renews": account["renews"], "notes": account["notes"]}
+            ended = account["offer"] and not on_offer(account) and OFFER.search(str(account["notes"]))
+            line |= {"renews": account["renews"] or None, "notes": None if ended else account["notes"]}
         else:
             why = "cancelled" if cancelled(account) else "no recent charge"
             line |= {
