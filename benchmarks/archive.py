@@ -12,7 +12,7 @@ import yaml
 
 import ctxkit as ck
 from benchmarks.processes import in_new_process, peak_megabytes
-from ctxkit.progress import watcher
+from ctxkit.jobs import watcher
 from ctxkit.samples.catalog import archive, archive_mail
 from ctxkit.strategies.subscriptions import BILLING, CATEGORY
 from ctxkit.tokens import encoding

@@ -11,7 +11,7 @@ from typing import Any
 
 import ctxkit as ck
 from benchmarks.processes import in_new_process
-from ctxkit.progress import watcher
+from ctxkit.jobs import watcher
 from ctxkit.shells.interpreter import follow_shell
 
 SMALL = 150  # emails, or turns of a chat

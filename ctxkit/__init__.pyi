@@ -70,7 +70,7 @@ from .strategies.history import (
     layered as layered,
     summarize_history as summarize_history,
 )
-from .strategies.index import Index as Index
+from .strategies.index import Index as Index, index_of as index_of
 from .strategies.map_reduce import (
     map_records as map_records,
     map_reduce as map_reduce,

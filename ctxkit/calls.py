@@ -1,4 +1,4 @@
-"""Blocks: the pieces of a prompt, each counted once and labelled with what it is for."""
+"""The record of a call to a model. Its prompt is blocks, each counted once and labelled with its purpose."""
 
 import json
 import pickle
@@ -17,6 +17,7 @@ PARTS = ("system", "memory", "history", "input")
 LARGE = 16_000  # characters: a longer message is not kept in a cache
 SEPARATOR = "\n\n"
 FRAME = REPLY_PRIMER + 4  # the request's own tokens, and those of the user message that holds the texts
+_SINGLE, _NOT_TEXT = (str, dict), (int, float, bytes, type(None), type(...))
 
 
 class Block(NamedTuple):
@@ -33,18 +34,18 @@ class Notes(str):
 
 def as_items(context: Any) -> list[Any]:
     """A text, email, chunk, message or record, or nested lists of them, as one flat list."""
-    if isinstance(context, str | dict) or not isinstance(context, Iterable):
+    if isinstance(context, _SINGLE) or not hasattr(context, "__iter__"):
         return [context]
     items: list[Any] = []
     for item in context:
-        items += [item] if isinstance(item, str | dict) else as_items(item)
+        items += [item] if isinstance(item, _SINGLE) or not hasattr(item, "__iter__") else as_items(item)
     return items
 
 
 def item_text(item: Any) -> str:
     if isinstance(item, dict):
         return message_text(item) if "role" in item else json.dumps(item, ensure_ascii=False, default=str)
-    if item is None or item is ... or isinstance(item, int | float | bytes):
+    if isinstance(item, _NOT_TEXT):
         raise TypeError(f"Expected text, emails or messages, but got {item!r:.60}.")
     return str(item)
 

@@ -174,12 +174,9 @@ def why(verdict: Verdict, calls: Sequence[Call], limit: int) -> str:
 
 
 def call_name(calls: Sequence[Call], position: int) -> str:
-    """A call as the plots place it: by its turn, or else by its number among the calls to a model."""
+    """A call goes by its position in `run.calls` everywhere: in words, in tables and in plots."""
     call = calls[position]
-    if call.turn or call.task == "code":
-        kind = "step" if call.task == "code" else "call"
-        return f"the {kind} “{call.step}”{f' at turn {call.turn}' if call.turn else ''}"
-    return f"call {sum(each.task != 'code' for each in calls[: position + 1])} ({call.step})"
+    return f"call {position} ({call.step}{f', at turn {call.turn}' if call.turn else ''})"
 
 
 def _loss(fate: Fate, value: str, where: str, call: Call, limit: int) -> str:

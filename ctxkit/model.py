@@ -1,10 +1,10 @@
-"""What a model is told to do. Every model gets the same instructions, and pays for the same tokens."""
+"""`Model`: the tasks that a strategy can set, and the one recorded path by which they reach a model."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, Future
 from copy import copy
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Self, TypeVar
 
 from ctxkit import structured
@@ -29,7 +29,7 @@ from ctxkit.calls import (
     text_block,
 )
 from ctxkit.knobs import require_many, require_whole
-from ctxkit.progress import seldom_collected, track
+from ctxkit.jobs import Job, checkpoint, current, seldom_collected, track, working
 from ctxkit.tokens import count_text
 
 # Every model gets the same instructions, and pays for the same tokens. Recordings are found by them.
@@ -53,6 +53,7 @@ class Model:
     """What every model can do. A particular model supplies `name` and `complete`."""
 
     name = "model"
+    job: Job | None = None  # what a fork works for, in whichever thread
     embedder: Embedder | None = None  # a server's own embeddings, in place of the built-in ones
 
     def __init__(self) -> None:
@@ -138,6 +139,7 @@ class Model:
         wanted: Schema | None = None,
     ) -> str:
         """The one way to a model: read what fits in the window, reply, and record it."""
+        checkpoint(self.job)
         system, closing = _frame(instruction, question)
         read, unread = read_within(self.blocks(items), self.room(question, instruction))
         prompt = (system, *read, *closing)
@@ -158,6 +160,7 @@ class Model:
         return Notes(reply.text)
 
     @seldom_collected()
+    @working()
     def each(
         self,
         task: Callable[..., T],
@@ -181,7 +184,7 @@ class Model:
         outcomes = map(_outcome, futures) if pool else (attempt() for attempt in attempts)
         results: list[Any] = []
         try:
-            for result, calls in track(outcomes, label, len(items)):
+            for result, calls in track(outcomes, f"calls ({label})", len(items)):
                 self.calls += calls
                 if isinstance(result, Exception if not keep_going else FatalModelError):
                     raise result
@@ -193,13 +196,12 @@ class Model:
             raise results[0]
         return results
 
-    def record(self, step: str, before: Any, after: Any = (), loss: str = Fate.FILTERED) -> None:
+    def record(self, step: str, before: Any, after: Any = (), loss: str = Fate.FILTERED, note: str = "") -> None:
         """Record a step in plain code, so that what it drops is blamed on it."""
-        read = [
-            Block("input", item_text(i).strip(), 0, None, getattr(i, "id", None)) for i in as_items(before)
-        ]
+        items = as_items(before)
+        read = _uncounted(tuple(map(item_text, items)), tuple([getattr(item, "id", None) for item in items]))
         wrote = [item_text(item).strip() for item in as_items(after)]
-        self.calls.append(Call(step, "code", Fate(loss), read, (), wrote, turn=self.turn, lane=self.lane))
+        self.calls.append(Call(step, "code", Fate(loss), read, (), wrote, 0, 0, self.turn, self.lane, note))
 
     def room(self, question: str = "", instruction: str = ANSWER) -> int:
         """The tokens that a call has left for context; by default, the answering call."""
@@ -221,12 +223,14 @@ class Model:
             )
         model = copy(self)
         model.limit, model.calls, model.pool = limit or self.limit, [], executor or self.pool
+        model.job = current.get() or self.job
         return model
 
     def _worker(self, model: "Model") -> "Model":
         """A fork for one task. It has no pool, since tasks that wait for their own pool would block it."""
         worker = model.fork(self.limit)
         worker.turn, worker.lane, worker.pool = self.turn, self.lane, None
+        worker.job = self.job or worker.job
         return worker
 
     def _parse(self, parse: Callable[[Call], T]) -> T:
@@ -253,6 +257,11 @@ class Model:
 def require_model(name: str, value: object) -> None:
     if not isinstance(value, Model):
         raise TypeError(f"{name}={value!r:.60} is not a model: pass one such as ck.OfflineModel().")
+
+
+@lru_cache(maxsize=2)  # a search reads the same texts for every question
+def _uncounted(texts: tuple[str, ...], sources: tuple[str | None, ...]) -> tuple[Block, ...]:
+    return tuple([Block("input", text.strip(), 0, None, s) for text, s in zip(texts, sources, strict=True)])
 
 
 def _frame(instruction: str, question: str) -> tuple[Block, list[Block]]:

@@ -23,7 +23,7 @@ from ctxkit.knobs import parameters, require_allowed, require_whole
 from ctxkit.messages import Message, content_text, copies, is_plain
 from ctxkit.model import Model, require_model
 from ctxkit.models.offline import OfflineModel
-from ctxkit.progress import seldom_collected, track
+from ctxkit.jobs import seldom_collected, track, working
 from ctxkit.samples import catalog
 from ctxkit.scenarios import Fact, Scenario
 from ctxkit.tokens import count_text
@@ -34,15 +34,10 @@ if TYPE_CHECKING:
 
 
 Strategy = Callable[..., Any]
-
+Prepare = Callable[[Sequence[Any], str], list[Any]]  # the strategy, from data and a question to a context
 
 RUN_OPTIONS = {"limit", "per_fact", "executor"}  # set like knobs, but taken by `run` itself
-
-
 PROBES = 4  # how many turns of a chat are judged, evenly spaced and ending with the last
-
-
-Prepare = Callable[[Sequence[Any], str], list[Any]]  # the strategy, from data and a question to a context
 
 
 class Probe(NamedTuple):
@@ -78,6 +73,11 @@ class Run:
     def tokens(self) -> int:
         """Tokens in and out, over all calls."""
         return sum(call.tokens_in + call.tokens_out for call in self.calls)
+
+    @property
+    def written(self) -> list[Call]:
+        """The calls that the model itself answered. A chat's own replies come from its transcript."""
+        return [call for call in self.calls if call.task not in ("code", "reply")]
 
     @property
     def context(self) -> list[Any]:
@@ -128,6 +128,7 @@ class Run:
 
 
 @seldom_collected()
+@working()
 def run(
     strategy: Strategy,
     scenario: Scenario | str,
@@ -155,10 +156,9 @@ def run(
         require_model("model", model)
     if per_fact and scenario.is_chat:
         raise ValueError("per_fact=True is for mail and documents: a chat is replayed turn by turn.")
-    for knob, value in knobs.items():
-        require_knob([strategy], knob)
-        if knob in own:
-            require_allowed(own[knob], value)
+    require_knobs([strategy], knobs)
+    for knob in knobs.keys() & own.keys():
+        require_allowed(own[knob], knobs[knob])
 
     recorder = (model or OfflineModel()).fork(limit, executor)
     state: dict[str, Any] = {"state": {}} if "state" in own else {}
@@ -171,12 +171,13 @@ def run(
         if scenario.is_chat
         else ask(prepare, scenario, recorder, per_fact)
     )
-    notes = [call.note for call in recorder.calls if call.task not in ("code", "reply")]
+    result = Run(name_of(strategy), scenario, recorder.name, limit, knobs, recorder.calls, probes)
+    notes = [call.note for call in result.written]
     if notes and all(note.startswith("Failed: ") for note in notes):  # a chat's strategies go on after one
         raise ModelError(f"Every call failed. The first: {notes[0].removeprefix('Failed: ')}")
     if not probes[-1].facts:
         raise ValueError(f"The facts of {scenario.name!r} are all in its last reply, which no call reads.")
-    return Run(name_of(strategy), scenario, recorder.name, limit, knobs, recorder.calls, probes)
+    return result
 
 
 def as_scenario(scenario: Scenario | str) -> Scenario:
@@ -205,17 +206,19 @@ def knobs_of(strategy: Strategy) -> dict[str, inspect.Parameter]:
     return {name: parameter for name, parameter in parameters(strategy).items() if name not in given}
 
 
-def takes(strategy: Strategy, knob: str) -> bool:
-    parameters = knobs_of(strategy)
-    return knob in parameters or any(p.kind is inspect.Parameter.VAR_KEYWORD for p in parameters.values())
+def own_settings(strategy: Strategy, settings: dict[str, Any]) -> dict[str, Any]:
+    """Those that the strategy takes, or that `run` does."""
+    knobs = knobs_of(strategy)
+    takes_any = any(knob.kind is inspect.Parameter.VAR_KEYWORD for knob in knobs.values())
+    return {name: value for name, value in settings.items() if takes_any or name in {*knobs, *RUN_OPTIONS}}
 
 
-def require_knob(strategies: Sequence[Strategy], knob: str) -> None:
-    """Raise unless one of the strategies takes the knob."""
-    if not any(takes(strategy, knob) for strategy in strategies):
+def require_knobs(strategies: Sequence[Strategy], settings: dict[str, Any]) -> None:
+    """Raise unless each setting is taken by one of the strategies."""
+    if unknown := set(settings).difference(*(own_settings(each, settings) for each in strategies)):
         names = " and ".join(map(name_of, strategies))
         knobs = dict.fromkeys(name for each in strategies for name in knobs_of(each) if name != "state")
-        raise ValueError(f"There is no knob {knob!r} in {names}. Knobs: {', '.join(knobs) or 'none'}.")
+        raise ValueError(f"There is no knob {min(unknown)!r} in {names}. Knobs: {', '.join(knobs) or 'none'}.")
 
 
 def apply(

@@ -8,26 +8,36 @@ import pandas as pd
 _FORMULA = re.compile(r"\s*[=@]|\s*[+-](?![\d.,]+$)|[\t\r]")
 
 
-class Table(pd.DataFrame):
-    """Its values are exact. Only an export marks a cell that a spreadsheet would run, with a leading '."""
+class _Inert:
+    """Values are exact. Only an export marks a cell that a spreadsheet would run, with a leading '.
 
-    @property
-    def _constructor(self) -> type["Table"]:  # so that a filtered or sorted table is one too
-        return Table
+    pandas asks for the three constructors, so that whatever is made from a table is safe too.
+    """
 
     def to_csv(self, *args: Any, **options: Any) -> Any:
         return self._inert().to_csv(*args, **options)
 
-    def to_excel(self, *args: Any, **options: Any) -> None:  # type: ignore[misc]
+    def to_excel(self, *args: Any, **options: Any) -> None:
         self._inert().to_excel(*args, **options)
 
-    def _repr_html_(self) -> Any:
-        with pd.option_context("display.html.use_mathjax", False):  # or "$5 + $6" would be LaTeX
-            return super()._repr_html_()  # type: ignore[misc]
-
-    def _inert(self) -> pd.DataFrame:
+    def _inert(self: Any) -> pd.DataFrame:
         table = pd.DataFrame(self).rename(index=_inert, columns=_inert)
         return pd.DataFrame(table.apply(lambda c: c.map(_inert) if c.dtype.kind == "O" else c))
+
+
+class Column(_Inert, pd.Series):  # type: ignore[misc, type-arg]
+    _constructor = property(lambda _: Column)
+    _constructor_expanddim = property(lambda _: Table)
+
+
+class Table(_Inert, pd.DataFrame):  # type: ignore[misc]
+    _constructor = property(lambda _: Table)
+    _constructor_sliced = Column
+
+    def _repr_html_(self) -> Any:
+        # With MathJax, "$5 + $6" would be LaTeX.
+        with pd.option_context("display.html.use_mathjax", False, "display.max_colwidth", None):
+            return super()._repr_html_()  # type: ignore[misc]
 
 
 def _inert(cell: Any) -> Any:

@@ -14,7 +14,7 @@ from datetime import date
 import ctxkit as ck
 from ctxkit.calls import Reply
 from ctxkit.experiments.accuracy import position_experiment
-from ctxkit.experiments.grids import GRIDS
+from ctxkit.models.grids import GRIDS
 from ctxkit.experiments.recorded_cases import CASES, play
 from ctxkit.models.recorded import RECORDINGS, request_key, within_budget
 

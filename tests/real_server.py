@@ -4,6 +4,7 @@ The file's name keeps it out of a plain `pytest`. So small a model writes poorly
 """
 
 import os
+import threading
 from dataclasses import replace
 
 import pytest
@@ -37,7 +38,7 @@ class Brief(ck.OpenAIModel):
 def connect(tmp_path, monkeypatch):
     monkeypatch.setenv("CTXKIT_CACHE", str(tmp_path))
     url = os.environ["CTXKIT_TEST_SERVER"]
-    return lambda **more: Brief(NAME, url, timeout=900, **more)
+    return lambda **more: Brief(NAME, url, timeout=900, reasoning_tokens=0, **more)
 
 
 def test_map_reduce_gets_records_in_its_schema_and_a_second_run_is_free(connect):
@@ -83,3 +84,19 @@ def test_a_prompt_past_the_servers_window_is_named_as_such(connect):
     with pytest.raises(ModelError, match="too long for the model's window: lower limit="):
         model.summarize("word " * 9_000)
     assert model.spent.tokens == 0
+
+
+def test_stop_ends_the_requests(connect):
+    model, begun = connect(concurrency=1), threading.Event()
+
+    def one_by_one(emails, question, model):
+        return [(model.summarize(email, 10), begun.set())[0] for email in emails]
+
+    lab = ck.explore(one_by_one, "meeting", model)
+    begun.clear()  # the estimate's dry run has set it
+    work = lab.runner.press()
+    assert begun.wait(600)
+    lab.runner.press()
+    work.join(30)
+    assert not work.is_alive() and lab.runner.status.value == "Stopped."
+    assert 0 < model.spent.tokens < ck.run(one_by_one, "meeting").tokens / 2

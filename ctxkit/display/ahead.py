@@ -1,87 +1,97 @@
-"""Working out a lab's next settings while the kernel is idle, so that the next move finds them ready."""
+"""A lab's cache of runs. It fills while the kernel is idle, so that the next move finds its run ready."""
 
 import asyncio
+import dis
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, TypeVar
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
-import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
-T = TypeVar("T")
-Settings = dict[str, Any]
+from ctxkit.jobs import Held, Job, working
+from ctxkit.runs import Run
 
-PAINT = 0.1  # seconds before the first job, in which the browser has the processor to itself
-HURRY = 0.25  # seconds; when moves come closer together than this, the first job does not wait
-PAUSE = 0.3  # seconds between the others, so that a move seldom has to wait for one
-SLOW = 0.4  # seconds; a job this long would make the learner wait for it
+Task = tuple[str, Callable[[], Run]]  # a run's key, and the way to make it
+
+CAPACITY = 150  # runs
+IDLE_WORK = 4.0  # seconds of the processor after each move, since Binder has only one core
+SLOW = 0.4  # seconds; a run this long would make the learner wait for it
+PAINT = 0.06  # seconds between runs, in which the browser has the processor and a move can come in
+STILL = 1.0  # seconds with no move, after which the far settings are worked out too
+
+HARMLESS = {"ctxkit", "collections", "functools", "itertools", "math", "operator", "re", "statistics"}
+EFFECTS = {"print", "open", "input", "display", "exec", "eval", "globals", "__import__", "get_ipython"}
 
 
-class Ahead(Generic[T]):
-    """Holds `work(settings)` for the settings near the current one, until any cell is run."""
+class Ahead:
+    """It forgets everything when any cell is run, since a cell can change the data or the code."""
 
-    def __init__(self, work: Callable[[Settings], T]) -> None:
-        self.work = work
-        self.ready: dict[str, T] = {}
-        self._to_do: list[Settings] = []
+    def __init__(self) -> None:
+        self.ready: dict[str, Run] = {}
+        self._cells_run, self._took = cells_run(), 0.0
         self._timer: asyncio.TimerHandle | None = None
-        self._cells_run, self._took, self._moved = cells_run(), 0.0, 0.0
 
-    def get(self, settings: Settings) -> T:
-        if self._cells_run != cells_run():  # a cell can change anything: the data, or the kit itself
+    def get(self, key: str, make: Callable[[], Run]) -> Run:
+        if self._cells_run != cells_run():
             self._cells_run, self.ready = cells_run(), {}
-        if repr(settings) not in self.ready:
+        if (run := self.ready.pop(key, None)) is None:
             started = time.thread_time()
-            self.ready[repr(settings)] = self.work(settings)
+            _ = (run := make()).verdicts
             self._took = time.thread_time() - started
-        return self.ready[repr(settings)]
+        self.ready[key] = run
+        if len(self.ready) > CAPACITY:
+            del self.ready[next(iter(self.ready))]
+        return run
 
-    def expect(self, nearby: list[Settings]) -> None:
-        """Forget all other settings, and start on these, likeliest first."""
-        self.ready = {key: self.ready[key] for key in map(repr, nearby) if key in self.ready}
-        self._to_do = [settings for settings in nearby if repr(settings) not in self.ready]
-        last_move, self._moved = self._moved, time.monotonic()
-        self._later(PAINT / 10 if self._moved - last_move < HURRY else PAINT)
-
-    def _later(self, delay: float) -> None:
+    def expect(self, near: Iterator[Task], far: Iterator[Task]) -> None:
+        """Start on the runs that are a key press away, and go on to those that are a click away."""
         if self._timer:
             self._timer.cancel()
-        with suppress(RuntimeError):  # outside a kernel there is no loop, and no idle time
-            self._timer = asyncio.get_running_loop().call_later(delay, self._work_on_one)
+        self._later(PAINT, [near, far], IDLE_WORK)
 
-    def _work_on_one(self) -> None:
-        if self._to_do and self._took < SLOW and self._cells_run == cells_run():
-            with suppress(Exception):  # it is raised again, and shown, if the learner does go there
-                self.get(self._to_do.pop(0))
-            self._later(PAUSE)
+    def _later(self, delay: float, queues: list[Iterator[Task]], seconds: float) -> None:
+        with suppress(RuntimeError):  # outside a kernel there is no loop, and no idle time
+            self._timer = asyncio.get_running_loop().call_later(delay, self._work_on_one, queues, seconds)
+
+    def _work_on_one(self, queues: list[Iterator[Task]], seconds: float) -> None:
+        if not queues or seconds <= 0 or self._took > SLOW or self._cells_run != cells_run():
+            return
+        if not (task := next((task for task in queues[0] if task[0] not in self.ready), None)):
+            return self._later(STILL, queues[1:], seconds)
+        started = time.thread_time()
+        with suppress(Exception, Held), working(Job(may_spend=False)):  # it is shown if the learner goes there
+            self.get(*task)
+        self._later(PAINT, queues, seconds - (time.thread_time() - started))
 
 
 def cells_run() -> int:
     return int(getattr(get_ipython(), "execution_count", 0))
 
 
-def neighbours(controls: dict[str, Any], now: Settings, before: Settings) -> list[Settings]:
-    """The settings one key press away. The slider that has just moved comes first."""
-    moved_first = sorted(controls, key=lambda name: now[name] == before.get(name))
-    return [now | {name: value} for name in moved_first for value in _next_values(controls[name])]
-
-
-def _next_values(slider: Any) -> Iterator[Any]:
-    for step in (1, -1):
-        if isinstance(slider, widgets.SelectionSlider):
-            if 0 <= slider.index + step < len(slider.options):
-                yield slider.options[slider.index + step][1]
-        elif isinstance(slider, widgets.IntSlider | widgets.FloatSlider):
-            value = round(slider.value + step * slider.step, 10)
-            if slider.min <= value <= slider.max:
-                yield value
-
-
-def is_built_in(value: Any) -> bool:
-    """A plain value or one of the kit's functions. A learner's code runs only when the learner asks."""
+def is_harmless(value: Any, seen: tuple[Any, ...] = ()) -> bool:
+    """Can it run unasked? Only if it reaches nothing but plain values, the kit and a few pure libraries."""
     if isinstance(value, partial):
-        return all(map(is_built_in, [value.func, *value.args, *value.keywords.values()]))
-    home = getattr(value, "__globals__", {}).get("__name__", "")  # `wraps` copies __module__, but not this
-    return isinstance(value, str | int | float | None) or home.startswith("ctxkit.")
+        return all(is_harmless(each, seen) for each in [value.func, *value.args, *value.keywords.values()])
+    if isinstance(value, dict):  # a schema
+        return bool(value) and all(isinstance(each, str) for each in value.values())
+    if isinstance(value, ModuleType):
+        return value.__name__.partition(".")[0] in HARMLESS
+    if not isinstance(value, FunctionType):
+        home = (value if isinstance(value, type) else type(value)).__module__
+        return isinstance(value, str | int | float | None) or home.partition(".")[0] in HARMLESS
+    if value in seen or value.__globals__.get("__name__", "").partition(".")[0] in HARMLESS:
+        return True
+    steps = list(_steps(value.__code__))
+    names = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+    reached = [value.__globals__.get(name) for name in names] + list(value.__defaults__ or ())
+    reached += [cell.cell_contents for cell in value.__closure__ or ()]
+    reaches_out = names & EFFECTS or any(step.opname in ("IMPORT_NAME", "STORE_GLOBAL") for step in steps)
+    return not reaches_out and all(is_harmless(each, (*seen, value)) for each in reached)
+
+
+def _steps(code: CodeType) -> Iterator[dis.Instruction]:
+    for step in dis.get_instructions(code):
+        yield from _steps(step.argval) if isinstance(step.argval, CodeType) else [step]

@@ -7,8 +7,6 @@ import ipywidgets as widgets
 
 from ctxkit.knobs import bounds, knob_of
 
-STYLE = {"description_width": "200px"}
-
 
 def natural_range(parameter: inspect.Parameter) -> Any:
     """The range of a knob that was given none: from its annotation, or else around its default."""
@@ -34,32 +32,40 @@ def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | Non
     if isinstance(span, widgets.Widget):  # the caller's own, such as a text box
         return span
     knob = knob_of(parameter)
-    text = (
-        knob.label
-        if knob
-        else "Window limit (tokens)"
-        if name == "limit"
-        else name.replace("_", " ").capitalize()
-    )
-    common = {"description": text, "tooltip": name, "style": STYLE, "layout": {"width": "auto"}}
+    text = knob.label if knob else {"limit": "Window limit (tokens)"}.get(name, name.replace("_", " ").capitalize())
+    common = {"description": text, "tooltip": name, "layout": {"width": "auto"}}
     if not isinstance(span, tuple):
         choices = list(span)
         if not choices:
             raise ValueError(f"{name}=[] has no choices: give a list of values, or (low, high).")
-        start = start if start in choices else choices[0]
+        numeric = all(isinstance(choice, int | float) for choice in choices)
+        if start not in choices:
+            near = numeric and isinstance(start, int | float)
+            start = min(choices, key=lambda choice: abs(choice - start)) if near else choices[0]
         if len(choices) == 2 and all(isinstance(choice, bool) for choice in choices):
             return widgets.Checkbox(value=start, **common)
-        numeric = all(isinstance(choice, int | float) for choice in choices)
-        options = [(f"{c:,}" if numeric else str(c), c) for c in choices]
-        return (widgets.SelectionSlider if numeric else widgets.Dropdown)(
-            options=options, value=start, **common
-        )
+        if not numeric or len(choices) == 1:
+            return widgets.Dropdown(options=[(str(c) or "(none)", c) for c in choices], value=start, **common)
+        options = [(f"{choice:,}", choice) for choice in choices]
+        return widgets.SelectionSlider(options=options, value=start, **common).add_class("ctxkit-choices")
 
     low, high, step = bounds(name, span)
     start = min(max(start, low), high) if isinstance(start, int | float) else high
     if all(isinstance(end, int) for end in span):
         return widgets.IntSlider(start, low, high, step or 1, readout_format=",d", **common)
     return widgets.FloatSlider(start, min=low, max=high, step=step or (high - low) / 20, **common)
+
+
+def other_values(widget: Any) -> list[Any]:
+    """The values that a control could be moved to, nearest first."""
+    if isinstance(widget, widgets.IntSlider | widgets.FloatSlider):
+        steps = range(min(1_000, round((widget.max - widget.min) / widget.step) + 1))
+        values = [round(widget.min + n * widget.step, 10) for n in steps]
+        return sorted(values, key=lambda value: (abs(value - widget.value), -value))[1:]
+    if isinstance(widget, widgets.SelectionSlider | widgets.Dropdown):
+        places = sorted(range(len(widget.options)), key=lambda n: abs(n - widget.index))
+        return [widget.options[n][1] for n in places[1:]]
+    return [not widget.value] if isinstance(widget, widgets.Checkbox) else []
 
 
 def keep_overlap_under_size(controls: dict[str, Any], values: dict[str, Any]) -> None:

@@ -44,10 +44,16 @@ class Checked:
     def passed(self) -> bool:
         return all(outcome.passed for outcome in self.outcomes)
 
+    def __bool__(self) -> bool:
+        return self.passed
+
     @property
     def message(self) -> str:
         if not self.attempted:
-            return "Not yet. Replace the ... above with your answer, then run both cells again."
+            return (
+                "Not yet. Replace the ... above with your answer, then run both cells again. "
+                "(Did Run All bring you here? The lesson starts at the top of this page.)"
+            )
         if self.passed:
             return "Solved. Open the solution below to compare notes."
         right = sum(outcome.passed for outcome in self.outcomes)

@@ -1,35 +1,36 @@
 """`explore`: the slider lab for one strategy or several."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from ctxkit.display.ahead import Ahead, cells_run, is_built_in, neighbours
-from ctxkit.display.estimate import estimate
+from ctxkit.display.ahead import Ahead, Task, is_harmless
+from ctxkit.display.controls import is_range, other_values
 from ctxkit.display.fact_map import in_order, views
 from ctxkit.display.figure import figure
-from ctxkit.display.findings import findings
 from ctxkit.display.lab import Lab
 from ctxkit.display.markup import Html
 from ctxkit.display.plot_widget import Plot
-from ctxkit.display.story import story
-from ctxkit.display.style import Figure
+from ctxkit.display.words import estimate, findings, story
 from ctxkit.experiments.code_line import code_line
-from ctxkit.knobs import parameters
-from ctxkit.model import Model
+from ctxkit.jobs import Held, Job, checkpoint, working
+from ctxkit.model import Model, require_model
 from ctxkit.models.live import OpenAIModel
-from ctxkit.models.spending import Held, hold
-from ctxkit.runs import RUN_OPTIONS, Run, Strategy, as_scenario, by_name, knobs_of, require_knob, run, takes
+from ctxkit.models.offline import OfflineModel
+from ctxkit.models.recorded import NotRecorded, RecordedModel
+from ctxkit.runs import Run, Strategy, as_scenario, by_name, knobs_of, own_settings, require_knobs, run
 from ctxkit.scenarios import Scenario
+
+NOT_RECORDED = "These prompts were never recorded, so the lab has switched to the offline model."
 
 
 def explore(
     strategy: Strategy | Sequence[Strategy] | Mapping[str, Strategy],
     scenario: Scenario | str,
-    model: Model | None = None,
+    model: Model | list[Model] | None = None,
     *,
     start: dict[str, Any] | None = None,
     also: Callable[[Run], Any] | None = None,
@@ -40,103 +41,127 @@ def explore(
 
     A range is (low, high), (low, high, step) or a list of choices; any other value is fixed. With no ranges,
     every knob gets a slider. `start` sets where sliders begin, and `also(run)` adds a figure, table or text.
+    A list of models gives a switch, and on a recorded one the sliders snap to its recorded settings.
     With a `button` label, and always with a live model, the lab runs only when its button is pressed.
     """
-    strategies = by_name(strategy)
-    for knob in ranges.keys() - RUN_OPTIONS:
-        require_knob(list(strategies.values()), knob)
-    if isinstance(model, OpenAIModel):
-        button = button or f"Run on {model.name}"
-    return Explorer(strategies, as_scenario(scenario), model, ranges, start, also, button)
+    strategies, models = by_name(strategy), model if isinstance(model, list) else [model]
+    require_knobs(list(strategies.values()), ranges)
+    for each in filter(None, models):
+        require_model("model", each)
+        button = button or (f"Run on {each.name}" if isinstance(each, OpenAIModel) else "")
+    return Explorer(strategies, as_scenario(scenario), models, ranges, start, also, button)
 
 
 class Explorer(Lab):
-    """`runs` holds the runs that are on show."""
+    """`runs` holds the runs that are on show, and `switch` chooses among the models."""
 
     def __init__(
         self,
         strategies: dict[str, Strategy],
         scenario: Scenario,
-        model: Model | None,
+        models: Sequence[Model | None],
         ranges: dict[str, Any],
         start: dict[str, Any] | None,
         also: Callable[[Run], Any] | None,
         button: str,
     ) -> None:
-        self.strategies, self.scenario, self.model, self.also = strategies, scenario, model, also
+        self.strategies, self.scenario, self.models, self.also = strategies, scenario, models, also
         self.runs: dict[str, Run] = {}
-        self._ahead = Ahead(self._draw)
-        self._recent = lru_cache(2 * len(strategies))(lambda _, each, /, **own: run(each, scenario, **own))
+        self._ahead = Ahead()
         self._before: dict[str, Any] = {}
-        self.plot = Plot()
-        self.story = widgets.HTML()
-        questions = [
-            ("Click a mark above, or choose here", None),
-            *((f.question, f) for f in in_order(scenario)),
-        ]
-        self.fact = widgets.Dropdown(options=questions, index=0, description="Fact")
+        self.switch = widgets.ToggleButtons(options=[((m or OfflineModel).name, n) for n, m in enumerate(models)])
+        self.notice, self.plot, self.story = widgets.HTML(), Plot(), widgets.HTML()
+        facts = [(fact.question, fact) for fact in in_order(scenario)]
+        self.fact = widgets.Dropdown(options=[("Click a mark, or choose", None), *facts], description="Fact")
         self.where = widgets.Dropdown(description="in")
         self.picker = widgets.Box([self.fact, self.where]).add_class("ctxkit-controls")
+        self.switch.observe(self._on_switch, "value")
         self.plot.observe(self._on_click, "clicked")
         self.fact.observe(self._tell, "value")
         self.where.observe(self._tell, "index")
 
-        knobs = {
-            name: parameters(each)[name] for each in reversed(strategies.values()) for name in knobs_of(each)
-        }
+        knobs = {name: knob for each in reversed(strategies.values()) for name, knob in knobs_of(each).items()}
         knobs.pop("state", None)
         super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}), button)
+        if len(models) > 1:
+            self.children = [self.switch.add_class("ctxkit-switch"), self.notice, *self.children]
+
+    @property
+    def model(self) -> Model | None:
+        return self.models[int(self.switch.value)]
+
+    def set_controls(self, ranges: dict[str, Any], start: dict[str, Any]) -> None:
+        """On a recorded model, each range becomes the list of its recorded values."""
+        if isinstance(self.model, RecordedModel):
+            fixed = {name: value for name, value in ranges.items() if not is_range(value)}
+            for strategy in self.strategies.values():
+                free = own_settings(strategy, ranges).keys() - fixed.keys()
+                ranges = ranges | self.model.choices(strategy, self.scenario, free, fixed)
+        super().set_controls(ranges, start)
 
     def preview(self) -> str:
         """With a live model: what the button would cost, from a dry run on the offline model."""
         if not isinstance(self.model, OpenAIModel):
             return super().preview()
         try:
-            with hold():
-                dry = [run(s, self.scenario, **_own(s, self.settings)) for s in self.strategies.values()]
-            return estimate(dry, self.model)
+            with working(Job(may_spend=False)):
+                return estimate([make() for _, make in self._tasks(self.settings, None)], self.model)
         except Held:
             return "There is no estimate, since the strategy calls a live model of its own."
         except Exception as error:
             return f"There is no estimate, since a dry run failed: {error}"
 
-    def _draw(self, settings: dict[str, Any]) -> tuple[dict[str, Run], Figure]:
-        runs = {
-            name: self._run(strategy, **_own(strategy, settings))
-            for name, strategy in self.strategies.items()
-        }
-        return runs, figure(runs)
-
-    def _run(self, strategy: Strategy, /, **settings: Any) -> Run:
-        """Of strategies side by side, a built-in one that the slider does not touch is not run again."""
-        if self._repeatable(strategy, *settings.values()):
-            return self._recent(cells_run(), strategy, **settings)
-        return run(strategy, self.scenario, self.model, **settings)
-
-    def _repeatable(self, *values: Any) -> bool:
-        return not self.runner and all(map(is_built_in, [self.model, *values]))
+    def _tasks(self, settings: dict[str, Any], model: Model | None) -> Iterator[Task]:
+        for name, strategy in self.strategies.items():
+            own = own_settings(strategy, settings)
+            yield repr((name, id(model), own)), partial(run, strategy, self.scenario, model, **own)
 
     def _view(self, **settings: Any) -> list[Any]:
-        if self._repeatable(*self.strategies.values(), *settings.values()):
-            self.runs, self.plot.figure = self._ahead.get(settings)
-            self._ahead.expect([settings, *neighbours(self.controls, settings, self._before)])
-            self._before = settings
-        else:
-            self.runs, self.plot.figure = self._draw(settings)
-        lines = [code_line(s, self.scenario, self.model, _own(s, settings)) for s in self.strategies.values()]
-
-        titles = tuple(title for title, _, _ in views(self.runs))
+        try:
+            runs = dict(zip(self.strategies, self._make_runs(settings), strict=True))
+        except NotRecorded:  # as after a learner has changed the strategy
+            offline = [n for n, model in enumerate(self.models) if isinstance(model, OfflineModel)]
+            if not offline:
+                raise
+            self.switch.value, self.notice.value = offline[0], f"<p>{NOT_RECORDED}</p>"
+            return self._view(**self.settings)
+        checkpoint()
+        self.runs, self.plot.figure = runs, figure(runs)
+        titles = tuple(title for title, _, _ in views(runs))
         if titles != self.where.options:
-            self.where.options = titles
-            self.where.index = len(titles) - 1
+            self.where.options, self.where.index = titles, len(titles) - 1
             self.where.layout.display = None if len(titles) > 1 else "none"
         self._tell()
-        extras = [self.also(one) for one in self.runs.values()] if self.also else []
+        extras = [self.also(one) for one in runs.values()] if self.also else []
+        lines = [code_line(s, self.scenario, self.model, own_settings(s, settings)) for s in self.strategies.values()]
         code = Html(f"<pre class='ctxkit-code' title='Click to select'>{escape(chr(10).join(lines))}</pre>")
-        return [findings(self.runs), self.plot, *extras, self.picker, self.story, code]
+        return [findings(runs), self.plot, *extras, self.picker, self.story, code]
+
+    def _make_runs(self, settings: dict[str, Any]) -> list[Run]:
+        model = self.model
+        if self.runner or not all(map(is_harmless, [model, *self.strategies.values(), *settings.values()])):
+            return [make() for _, make in self._tasks(settings, model)]
+        runs = [self._ahead.get(*task) for task in self._tasks(settings, model)]
+        moved_first = sorted(self.controls, key=lambda name: settings[name] == self._before.get(name))
+        others, self._before = {name: other_values(self.controls[name]) for name in moved_first}, settings
+
+        def tasks(span: slice) -> Iterator[Task]:
+            for name, values in others.items():
+                for value in values[span]:
+                    yield from self._tasks(settings | {name: value}, model)
+
+        self._ahead.expect(tasks(slice(2)), tasks(slice(2, None)))
+        return runs
+
+    def _on_switch(self, _: object) -> None:
+        self.notice.value = ""
+        self.set_controls(self.ranges, self.settings)
 
     def _on_click(self, change: Any) -> None:
-        self.where.index, self.fact.index = change.new[0], change.new[1] + 1
+        """A second click on a mark closes its story."""
+        where, place, _ = change.new
+        again = (self.where.index, self.fact.index) == (where, place + 1)
+        self.where.index, self.fact.index = where, 0 if again else place + 1
 
     def _tell(self, _: object = None) -> None:
         """A fact is explained only once it is picked."""
@@ -146,7 +171,3 @@ class Explorer(Lab):
         _, one, verdicts = views(self.runs)[self.where.index]
         verdict = next((verdict for verdict in verdicts if verdict.fact == self.fact.value), None)
         self.story.value = story(one, verdict) if verdict else "<p>This had not been said by then.</p>"
-
-
-def _own(strategy: Strategy, settings: dict[str, Any]) -> dict[str, Any]:
-    return {knob: value for knob, value in settings.items() if knob in RUN_OPTIONS or takes(strategy, knob)}

@@ -5,13 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ctxkit.calls import Fate
-from ctxkit.display.canvas import Canvas
-from ctxkit.display.style import FATES, axis, label
+from ctxkit.display.style import FATES, Canvas, axis, dots, label
 from ctxkit.fates import Verdict
 from ctxkit.runs import Run
 from ctxkit.scenarios import Fact, Scenario
 
-PER_LINE = 50
+PER_LINE = 45
 LINE = 14  # pixels
 
 
@@ -79,7 +78,7 @@ def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
     per_line = -(-len(places) // lines)
     shown = rows(runs)
     titles = [
-        f"{label(row.name, 19)}<br>{sum(f == Fate.KEPT for _, f in row.fates)} of {len(row.fates)} kept"
+        f"{label(row.name.replace('_', ' '), 16)}<br>{sum(f == Fate.KEPT for _, f in row.fates)} of {len(row.fates)} kept"
         for row in shown
     ]
     pitch = max(lines, *(title.count("<br>") + 1 for title in titles)) + 0.6
@@ -93,32 +92,19 @@ def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
             )
 
     at_end = " at the last turn" if scenario.is_chat and len(runs) > 1 else ""
-    canvas.heading(f"Facts{at_end}, oldest first")
-    canvas.legend("legend2", itemsizing="constant")
+    present = {fate: style for fate, style in FATES.items() if fate in marks}
+    canvas.heading(f"Facts{at_end}, oldest first", [(mark, c, fate) for fate, (c, _, mark) in present.items()])
+    traces = []
+    for fate, (colour, symbol, _) in present.items():
+        x, y, text, ids = zip(*marks[fate], strict=True)
+        mark = {"symbol": symbol, "size": 9, "line": {"width": 1.6 * ("open" in symbol)}}
+        more = {"text": text, "customdata": ids, "hovertemplate": "%{text}", "meta": {"across": per_line}}
+        traces.append(dots(fate.value, x, y, colour, mark, hoverlabel={"namelength": -1}, **more))
     height = round(LINE * pitch * len(shown))
     ticks = {"tickvals": [n * pitch for n in range(len(shown))], "ticktext": titles, "tickfont": {"size": 11}}
     y_axis = axis(range=[pitch * (len(shown) - 0.5), -pitch / 2], showgrid=False, **ticks)
-    axes = canvas.panel(height, axis(visible=False, range=[-1, max(per_line, 20)]), y_axis)
-    for fate, (colour, symbol) in FATES.items():
-        if fate in marks:
-            x, y, text, ids = zip(*marks[fate], strict=True)
-            marker = {
-                "color": colour,
-                "symbol": symbol,
-                "size": 9,
-                "line": {"width": 1.6 * ("open" in symbol)},
-            }
-            points = {
-                "x": x,
-                "y": y,
-                "text": text,
-                "customdata": ids,
-                "hovertemplate": "%{text}",
-                "meta": {"across": per_line},
-            }
-            style = {"type": "scatter", "mode": "markers", "marker": marker, "hoverlabel": {"namelength": -1}}
-            canvas.traces.append({"name": fate.value, "legend": "legend2", **style, **points, **axes})
-    canvas.y += max(height, 20 * len(marks) + 10) + 4
+    canvas.panel(height, axis(visible=False, range=[-1, max(per_line, 20)]), y_axis, traces)
+    canvas.y += height + 4
 
 
 @lru_cache(maxsize=2_048)

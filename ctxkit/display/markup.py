@@ -1,5 +1,6 @@
 """HTML in which users' text stays text."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -26,12 +27,19 @@ def to_html(item: Any) -> str:
 
 def pre(text: str, marked: Iterable[str] = ()) -> Html:
     """A scrolling box of text, with some of its sentences highlighted."""
-    more = f"\n[and {len(text) - LONGEST:,} more characters]" if len(text) > LONGEST else ""
-    shown = escape(text[:LONGEST])
-    for sentence in dict.fromkeys(map(escape, marked)):
-        shown = shown.replace(sentence, f"<mark>{sentence}</mark>")
+    patterns = [r"\s+".join(map(re.escape, sentence.split())) for sentence in dict.fromkeys(marked)]
+    pieces = re.split(f"({'|'.join(patterns) or '(?!)'})", text)
+    if len(pieces) > 1 and len(pieces[0]) > LONGEST // 2:  # so that the first highlight is on the page
+        pieces[0] = f"[{len(pieces[0]) - LONGEST // 2:,} characters before]\n{pieces[0][-LONGEST // 2 :]}"
+    shown, room = "", LONGEST
+    for n, piece in enumerate(pieces):
+        part, room = escape(piece[: max(0, room)]), room - len(piece)
+        shown += f"<mark>{part}</mark>" if n % 2 and part else part
+    more = f"\n[and {-room:,} more characters]" if room < 0 else ""
     return Html(f"<pre tabindex='0'>{shown}{more}</pre>")
 
 
-def folded(title: str, body: str, is_open: bool = False) -> Html:
-    return Html(f"<details{' open' * is_open}><summary>{escape(title)}</summary>{body}</details>")
+def folded(key: str, title: str, body: str, is_open: bool = False) -> Html:
+    """Folds with the same key stay as the learner left them."""
+    opening = f"<details data-key='{escape(key)}'{' open' * is_open}>"
+    return Html(f"{opening}<summary>{escape(title)}</summary>{body}</details>")

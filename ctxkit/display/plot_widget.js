@@ -1,4 +1,4 @@
-// The browser's half of plot_widget.py.
+// The browser's half of plot_widget.py, and a few repairs to the labs around it.
 
 // All plots on a page share one copy of plotly.js, which the kernel sends compressed.
 const shared = (globalThis.ctxkitPlotly ??= { ...Promise.withResolvers(), askedAt: -Infinity });
@@ -10,18 +10,34 @@ async function install(bytes) {
   shared.resolve((shared.Plotly = module.exports));
 }
 
-// JupyterLab would take the up and down keys from a lab's menus, to move between cells.
-shared.freeKeys ??= ({ target }) => {
-  if (target.matches(".ctxkit-lab select")) target.dataset.lmSuppressShortcuts = "true";
-};
-document.addEventListener("focusin", shared.freeKeys);
+function on(type, selector, act) {
+  const listener = (event) => event.target.matches?.(`.ctxkit-lab ${selector}`) && act(event.target, event);
+  document.addEventListener(type, listener, true);
+}
+
+// A slider's readout would take "32,000" for 32. One that has a list of choices matches their labels.
+function readTyped(readout) {
+  const digits = readout.textContent.replace(/[,_\s]/g, "");
+  readout.textContent = readout.closest(".ctxkit-choices") ? Number(digits).toLocaleString("en-US") : digits;
+}
+
+if (!shared.opened) {
+  shared.opened = {}; // which folds the learner has opened or closed
+  on("focusin", "select", (menu) => (menu.dataset.lmSuppressShortcuts = "true")); // or ↑ and ↓ change cells
+  on("blur", ".widget-readout", readTyped);
+  on("keydown", ".widget-readout", (readout, { key }) => key === "Enter" && readTyped(readout));
+  on("click", "summary", ({ parentNode: fold }) => (shared.opened[fold.dataset.key] = !fold.open));
+  // lab.css gives these two an animation, which starts whenever one comes into the page.
+  on("animationstart", "details", (fold) => (fold.open = shared.opened[fold.dataset.key] ?? fold.open));
+  on("animationstart", "pre mark:first-of-type", (mark) => (mark.parentNode.scrollTop = mark.offsetTop - 40));
+}
 
 function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   plot.className = "ctxkit-plot";
   let width = 0;
+  let figure;
   let waiting = false;
-  let listening = false;
 
   // A request can die with its kernel, so one that stays unanswered is made again.
   function ask() {
@@ -33,39 +49,40 @@ function render({ model, el }) {
   function draw() {
     waiting = false;
     if (!width) return; // hidden for now; the resize observer will call again
-    const { data = [], layout = {} } = JSON.parse(model.get("figure"));
-    const theme = (name) => getComputedStyle(plot).getPropertyValue(name).trim() || undefined;
-    layout.font = { ...layout.font, color: theme("--jp-ui-font-color1"), family: theme("--jp-ui-font-family") };
-    layout.width = width;
+    const { data = [], layout = {} } = figure;
+    const theme = (name) => getComputedStyle(document.body).getPropertyValue(name).trim() || undefined;
+    shared.font ??= { color: theme("--jp-ui-font-color1"), family: theme("--jp-ui-font-family") };
+    Object.assign(layout, { width, font: { ...layout.font, ...shared.font } });
     for (const { marker, meta } of data) {
       // Marks that stand in a line shrink on a narrow page, so that they never touch.
-      const room = (layout.width - layout.margin?.l - layout.margin?.r) / meta?.across;
+      const room = (width - layout.margin?.l - layout.margin?.r) / meta?.across;
       if (room) marker.size = Math.max(3, Math.min(marker.size, room - 2.5));
     }
-    shared.Plotly.react(plot, data, layout, { displayModeBar: false, typesetMath: false });
-    if (!listening) plot.on("plotly_click", pick);
-    listening = true;
+    const first = !plot.data;
+    shared.Plotly.react(plot, data, layout, { displayModeBar: false, typesetMath: false, doubleClick: false });
+    if (first) plot.on("plotly_click", pick);
   }
 
   function pick({ points: [point] }) {
     if (point.customdata === undefined) return;
-    model.set("clicked", point.customdata);
+    model.set("clicked", [...point.customdata, Date.now()]);
     model.save_changes();
   }
 
   // Of the figures that arrive while plotly.js is loading, only the newest is drawn.
   function redraw() {
-    plot.style.minHeight = `${JSON.parse(model.get("figure")).layout?.height ?? 0}px`;
-    if (waiting) return;
+    figure = JSON.parse(model.get("figure"));
+    plot.style.minHeight = `${figure.layout?.height ?? 0}px`;
+    if (!waiting) shared.promise.then(draw);
     waiting = true;
-    shared.promise.then(draw);
   }
 
   model.on("msg:custom", (_, [bytes]) => shared.Plotly || install(bytes));
   model.on("change:figure", redraw);
-  const resized = new ResizeObserver(() => (width = plot.clientWidth) !== plot.layout?.width && redraw());
+  // Showing a hidden plot is a change of width too, from 0.
+  const resized = new ResizeObserver(() => width !== (width = plot.clientWidth) && redraw());
   resized.observe(plot);
-  const themed = new MutationObserver(redraw);
+  const themed = new MutationObserver(() => redraw((shared.font = undefined)));
   themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   const asking = setInterval(ask, 2000);
   ask();

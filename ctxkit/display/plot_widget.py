@@ -18,7 +18,7 @@ class Plot(anywidget.AnyWidget):
 
     # It travels as one string, since ipywidgets would walk a dict value by value.
     figure = traitlets.Dict().tag(sync=True, to_json=lambda spec, _: json.dumps(spec, cls=PlotlyJSONEncoder))
-    clicked = traitlets.Any().tag(sync=True)  # the customdata of the last mark that was clicked
+    clicked = traitlets.Any().tag(sync=True)  # the customdata of the last mark that was clicked, and when
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)

@@ -1,144 +1,122 @@
-"""The usage panel: what each call read, against the window."""
+"""The two panels of tokens: what each call read against the window, and each run's total."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ctxkit.calls import Call
-from ctxkit.display.canvas import Axes, Canvas
-from ctxkit.display.style import INK, PARTS, Figure, axis, label
-from ctxkit.display.totals import do_nothing
-from ctxkit.runs import Run
+from ctxkit.display.style import GREEN, INK, PARTS, RED, Canvas, Figure, axis, bars, dots, key_entry, label, line
+from ctxkit.runs import Run, run
+from ctxkit.scenarios import Scenario
+from ctxkit.strategies.baselines import everything
 
 MOST_BARS = 80  # beyond this, a filled outline draws far faster than bars
 MOST_POINTS = 600
 UNREAD = "rgba(213,94,0,0.35)"
-SUB_AGENT = "#009e73"
+HOVER = "%{hovertext} (%{x}): %{y:,} tokens"
+
+
+@lru_cache(maxsize=4)
+def do_nothing(scenario: Scenario) -> tuple[list[int], Counter[str]]:
+    """With no strategy and no limit: the input tokens of each call, and the total by part."""
+    calls = run(everything, scenario, limit=10**9).calls
+    return [call.tokens_in for call in calls], _spent(calls)
+
+
+def _spent(calls: Sequence[Call]) -> Counter[str]:
+    parts = [call.parts for call in calls]
+    return Counter({part: sum(each[part] for each in parts) for part in parts[0]}, reply=sum(c.tokens_out for c in calls))
 
 
 def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
     """A panel for each run, on one scale."""
     first = next(iter(runs.values()))
-    unit = "turn" if first.scenario.is_chat else "model call"
-    canvas.heading(f"Tokens read in each {unit}")
-    canvas.legend("legend")
-    columns = 2 if len(runs) == 4 else min(3, len(runs))
-    height = 150 if len(runs) <= columns else 100
-    top = 1.35 * min(
-        first.limit, max(*do_nothing(first.scenario)[0], *(c.tokens_in for c in first.calls)) * 3
-    )
-    for n, (name, one) in enumerate(runs.items()):
+    unit = "turn" if first.scenario.is_chat else "call"
+    largest = max(*do_nothing(first.scenario)[0], *(call.tokens_in for call in first.calls))
+    top = 1.35 * min(max(one.limit for one in runs.values()), 3 * largest)
+    panels = {name: _panel(one, top) for name, one in runs.items()}
+    key = dict.fromkeys(key_entry(trace) for traces, _, _ in panels.values() for trace in traces)
+    models = ", ".join(dict.fromkeys(one.model for one in runs.values()))
+    canvas.heading(f"Tokens read in each {unit}</b> <i>({label(models, 40)})</i><b>", [*key, ("■", *PARTS["reply"][::-1])])
+    canvas.y += 16 * label(models, 40).count("<br>")
+
+    columns = min(2 if len(runs) == 4 else 3, len(runs))
+    height = 140 if len(runs) <= columns else 100
+    for n, (name, (traces, (start, end), above)) in enumerate(panels.items()):
         column = n % columns
-        across = (column / columns + (0.015 if column else 0), (column + 1) / columns)
+        across = (column / columns + (0.02 if column else 0), (column + 1) / columns)
         if len(runs) > 1:
-            canvas.note(label(name), across[0], font={"size": 11})
-        canvas.y += 18 * (len(runs) > 1)
-        y_axis = axis(
-            "" if column else "tokens", range=[0, top], showticklabels=not column, tickformat=",", nticks=5
-        )
-        traces, count = _calls(one)
-        end = count + max(0.6, 0.03 * count * columns)  # room for the last tick's label
-        x_axis = axis(unit, showgrid=False, range=[0.4, end], nticks=12 // columns)
-        axes = canvas.panel(height, x_axis | ({"dtick": 1} if count < 6 else {}), y_axis, across)
-        canvas.traces += [trace | axes for trace in traces]
-        _draw_references(canvas, one, axes, count, top, annotate=n == 0)
-        row_ends = column == columns - 1 or n == len(runs) - 1
-        canvas.y += height + 42 if row_ends else -18
+            canvas.note(label(name, 40), across[0], font={"size": 10})
+        canvas.y += 16 * (len(runs) > 1)
+        if above:
+            canvas.note("<br>".join(above), across[1], xanchor="right", align="right", yshift=4 - canvas.y, font={"size": 10})
+        span = [start - 0.6, end + max(0.6, 0.03 * end * columns)]  # with room for the last tick's label
+        x_axis = axis(unit, showgrid=False, range=span, nticks=8 // columns + 1, dtick=1 if end < 6 else None)
+        y_axis = axis("" if column else "tokens", range=[0, top], showticklabels=not column, tickformat=",", nticks=4)
+        canvas.panel(height, x_axis, y_axis, traces, across)
+        canvas.y += height + 42 if column == columns - 1 or n == len(runs) - 1 else -16
 
 
-def _calls(one: Run) -> tuple[list[Figure], int]:
-    paid = [call for call in one.calls if call.task != "code"]
-    main = [call for call in paid if call.task == "reply"] if one.scenario.is_chat else paid
+def _panel(one: Run, top: float) -> tuple[list[Figure], tuple[int, int], list[str]]:
+    """A run's traces, their first and last number, and in words whatever goes above the panel."""
+    paid = {n: call for n, call in enumerate(one.calls) if call.task != "code"}
+    turns = {call.turn or 0: call for call in paid.values() if call.task == "reply"}
+    main = list((turns or paid).items())
     stride = -(-len(main) // MOST_POINTS)  # of very many calls, the largest of each few stands for them
-    picked = [
-        max(range(n, min(n + stride, len(main))), key=lambda i: main[i].tokens_in)
-        for n in range(0, len(main), stride)
-    ]
-    shown = [main[n] for n in picked]
-    parts = [call.parts for call in shown]
+    shown = dict(max(main[n : n + stride], key=lambda each: each[1].tokens_in) for n in range(0, len(main), stride))
+    parts = [call.parts for call in shown.values()]
     layers = [(*PARTS[part], [tokens[part] for tokens in parts]) for part in parts[0]]
-    layers.append(("unread", UNREAD, [call.tokens_unread for call in shown]))
+    layers.append(("unread", UNREAD, [call.tokens_unread for call in shown.values()]))
+    traces = [_layer(name, colour, shown, tokens) for name, colour, tokens in layers if any(tokens)]
 
-    numbers, steps = [n + 1 for n in picked], [label(call.step) for call in shown]
-    traces = [_layer(name, colour, numbers, tokens, steps) for name, colour, tokens in layers if any(tokens)]
+    upkeep = [(call.turn, call) for call in paid.values() if turns and call.task != "reply"]
+    delegated = [(n, call) for n, call in main if call.lane != "main"]
+    for name, colour, symbol, calls in (
+        ("extra call", PARTS["reply"][1], "diamond", upkeep),
+        ("sub-agent", GREEN, "circle", delegated),
+    ):
+        if calls:
+            x, y, steps = zip(*((n, call.tokens_in, label(call.step)) for n, call in calls), strict=True)
+            mark = {"symbol": symbol, "size": 4 if len(calls) > 30 else 7}
+            traces.append(dots(name, x, y, colour, mark, hovertext=steps, hovertemplate=HOVER))
 
-    if upkeep := [call for call in paid if one.scenario.is_chat and call.task != "reply"]:
-        marker = {
-            "symbol": "diamond",
-            "size": 4 if len(upkeep) > MOST_BARS else 7,
-            "color": PARTS["reply"][1],
-        }
-        points = {
-            "x": [c.turn for c in upkeep],
-            "y": [c.tokens_in for c in upkeep],
-            "text": [label(c.step) for c in upkeep],
-        }
-        hover = "%{text} at turn %{x}: %{y:,} tokens"
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": "extra call",
-                "marker": marker,
-                "hovertemplate": hover,
-                **points,
-            }
-        )
-    return traces + _sub_agents(main), len(main)
+    baseline, ends = do_nothing(one.scenario)[0], [-1, 2 * main[-1][0] + 1]
+    nothing = (list(turns), baseline) if turns else (ends, baseline * 2)
+    references = [line("window limit", ends, [one.limit] * 2, RED, "dash"), line("do nothing", *nothing, INK, "dot")]
+    tallest = max(shown.values(), key=lambda call: call.tokens_in + call.tokens_unread)
+    above = [f"↑ {each['name']}: {max(each['y']):,}" for each in references if max(each["y"]) > top]
+    above += [f"↑ unread: {tallest.tokens_unread:,}"] * (tallest.tokens_in + tallest.tokens_unread > top)
+    return traces + [each for each in references if min(each["y"]) <= top], (main[0][0], main[-1][0]), above
 
 
-def _layer(name: str, colour: str, numbers: list[int], tokens: list[int], steps: list[str]) -> Figure:
+def _layer(name: str, colour: str, calls: dict[int, Call], tokens: list[int]) -> Figure:
     """One part of each call's stack."""
-    points = list(zip(numbers, tokens, steps, strict=True))
-    if len(points) <= MOST_BARS:
-        bar = {"color": colour, "line": {"width": 0}}
-        style = {"type": "bar", "marker": bar, "width": min(0.85, 0.25 * len(points))}
-        points = [point for point in points if point[1]]  # even an empty bar takes time to draw
-    else:
-        line = {"width": 0, "shape": "hvh", "color": colour}
-        style = {"type": "scatter", "mode": "lines", "stackgroup": "all", "fillcolor": colour, "line": line}
-    x, y, text = map(list, zip(*points, strict=True))
-    hover = "%{hovertext} (%{x}): %{y:,} tokens"
-    return {"name": name, "x": x, "y": y, "hovertext": text, "hovertemplate": hover, **style}
+    points = [(n, size, label(call.step)) for (n, call), size in zip(calls.items(), tokens, strict=True)]
+    if len(points) > MOST_BARS:
+        x, y, steps = zip(*points, strict=True)
+        filled = {"stackgroup": "all", "fillcolor": colour, "line": {"width": 0, "shape": "hvh"}}
+        return line(name, x, y, colour, hovertext=steps, hovertemplate=HOVER, **filled)
+    x, y, steps = zip(*(point for point in points if point[1]), strict=True)  # an empty bar takes time too
+    return bars(name, x, y, colour, hovertext=steps, hovertemplate=HOVER, width=min(0.85, 0.25 * len(points)))
 
 
-def _sub_agents(calls: Sequence[Call]) -> list[Figure]:
-    """A cap on each call that a sub-agent made in a window of its own."""
-    marked = [(n, call.tokens_in, label(call.lane)) for n, call in enumerate(calls, 1) if call.lane != "main"]
-    if not marked:
-        return []
-    x, y, text = zip(*marked, strict=True)
-    style = {"type": "scatter", "mode": "markers", "marker": {"size": 4, "color": SUB_AGENT}}
-    hover = "%{text} (%{x}): %{y:,} tokens"
-    return [{"name": "sub-agent", "x": x, "y": y, "text": text, "hovertemplate": hover, **style}]
-
-
-def _draw_references(canvas: Canvas, one: Run, axes: Axes, count: int, top: float, annotate: bool) -> None:
-    """The window limit and the do-nothing baseline. A line above the panel is given in words."""
-    baseline, _ = do_nothing(one.scenario)
-    ends = [0, 2 * count]
-    nothing = (
-        {"x": list(range(1, count + 1)), "y": baseline}
-        if len(baseline) > 1
-        else {"x": ends, "y": baseline * 2}
-    )
-    lines = [
-        ("window limit", "#d55e00", "dash", {"x": ends, "y": [one.limit] * 2}),
-        ("do nothing", INK, "dot", nothing),
+def draw_totals(canvas: Canvas, runs: dict[str, Run]) -> None:
+    totals = {name: _spent(one.calls) for name, one in runs.items()}
+    first = next(iter(runs.values()))
+    times = 1 if first.scenario.is_chat else len(first.probes)  # each question would send it all again
+    totals["do nothing"] = Counter({part: n * times for part, n in do_nothing(first.scenario)[1].items()})
+    sums, rows = [total.total() for total in totals.values()], range(len(totals))
+    traces = [
+        bars(name, tokens, rows, colour, orientation="h", width=0.7, hovertemplate="%{x:,} tokens")
+        for part, (name, colour) in PARTS.items()
+        if any(tokens := [total[part] for total in totals.values()])
     ]
-    for name, colour, dash, points in lines:
-        if min(points["y"]) > top:
-            continue
-        line = {"color": colour, "dash": dash, "width": 1.5}
-        canvas.traces.append(
-            {
-                "type": "scatter",
-                "mode": "lines",
-                "name": name,
-                "line": line,
-                "hoverinfo": "y+name",
-                **points,
-                **axes,
-            }
-        )
-    above = [f"{name}: {max(points['y']):,}" for name, _, _, points in lines if max(points["y"]) > top]
-    if above and annotate:
-        canvas.note("↑ " + ", ".join(above), 1, xanchor="right", yshift=-6, font={"size": 11})
+    text = {"text": [f" {total:,}" for total in sums], "textposition": "middle right", "cliponaxis": False}
+    traces.append(line("total", sums, rows, INK, mode="text", hoverinfo="skip", **text))
+    names = [label(name.replace("_", " "), 16) for name in totals]
+    ticks = {"tickvals": list(rows), "ticktext": names, "tickfont": {"size": 11}}
+    height = len(rows) * (28 if "<br>" in "".join(names) else 20)
+    canvas.heading("Tokens in all, read and written")
+    y_axis = axis(range=[len(rows) - 0.5, -0.5], showgrid=False, **ticks)
+    canvas.panel(height, axis(visible=False, range=[0, max(sums) * 1.3]), y_axis, traces)
+    canvas.y += height + 10

@@ -16,7 +16,7 @@ from ctxkit.knobs import bounds
 from ctxkit.load.chats import Chat
 from ctxkit.messages import is_chat
 from ctxkit.model import Model
-from ctxkit.progress import track
+from ctxkit.jobs import track
 from ctxkit.runs import RUN_OPTIONS, Strategy, as_scenario, by_name, knobs_of, require_knob, run, takes
 from ctxkit.scenarios import Scenario
 from ctxkit.tables import Table

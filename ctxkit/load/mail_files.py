@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ctxkit.load.files import LARGEST, Problem
 from ctxkit.load.mbox import LARGEST_MESSAGE, Raw, split_mbox
-from ctxkit.progress import track
+from ctxkit.jobs import track
 
 BLOCK = 2**20
 EXPANSION, FREE_EXPANSION = 250, 100_000_000  # an archive may unpack to so many times its size, plus bytes

@@ -1,20 +1,25 @@
-"""The built-in embeddings: all-MiniLM-L6-v2, quantized, on ONNX Runtime."""
+"""The built-in embeddings, from all-MiniLM-L6-v2 on ONNX Runtime, and the store of any model's vectors."""
 
+import os
+import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
+from importlib.util import find_spec
 from typing import Any
 
-import apsw  # brings its own SQLite: Python's cannot load extensions in every build
 import numpy as np
-import sqlite_vec
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ctxkit.calls import Embedder, FatalModelError
+from ctxkit.jobs import patiently, track
+from ctxkit.models.stores import transaction
 from ctxkit.paths import cache_folder
-from ctxkit.progress import track
+
+# Both libraries report on their use unless they are told not to before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 Vectors = NDArray[np.float32]
 
@@ -26,7 +31,7 @@ PATIENCE = 5  # seconds to wait for Hugging Face's first answer
 
 
 class DownloadError(FatalModelError):
-    """The embedding model is not on this computer and could not be fetched."""
+    """The embedding model or its libraries are not on this computer, and could not be fetched."""
 
 
 def minilm() -> Embedder:
@@ -37,6 +42,11 @@ def minilm() -> Embedder:
 
 def fetch() -> list[str]:
     """The paths of the model's files, downloaded with a progress bar if need be."""
+    if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
+        raise DownloadError(
+            "Embeddings are not installed: they are the extra ctxkit[embeddings], which needs a platform "
+            "with a wheel of onnxruntime. method='keywords' needs nothing more."
+        )
     found = _fetch_once()
     if isinstance(found, Exception):
         raise DownloadError(
@@ -57,7 +67,7 @@ def _fetch_once() -> list[str] | Exception:
             return [str(path) for path in paths]
         # A download retries for a long time when there is no network, so ask once first.
         hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, FILES[0], revision=REVISION), timeout=PATIENCE)
-        return [hub.hf_hub_download(REPOSITORY, name, revision=REVISION) for name in FILES]
+        return patiently(lambda: [hub.hf_hub_download(REPOSITORY, name, revision=REVISION) for name in FILES])
     except Exception as error:  # proxies, certificates and full disks each have errors of their own
         return error
 
@@ -84,71 +94,50 @@ def _embed(texts: Sequence[str]) -> Vectors:
         ids = np.array([tokenizer.encode(valid).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         means.append(session.run(None, inputs)[0][0].mean(axis=0))
-    return unit(np.array(means))
+    return unit(means)
 
 
-def unit(vectors: Vectors) -> Vectors:
+def unit(rows: ArrayLike) -> Vectors:
     """Each vector scaled to length 1, so that a dot product is a cosine."""
-    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
-    return scaled
+    vectors = np.array(rows, np.float32)
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
+    return vectors
 
 
-FORMAT = 1  # part of the folder's name, so that two versions of the kit never read each other's files
-CAPACITY = 250_000  # vectors for one embedder; a store that is full starts again
+TABLE = "vectors (key integer unique, vector blob)"
+CAPACITY = 250_000  # vectors for one embedder; past that, the oldest go
 BATCH = 64  # texts embedded and saved at a time, so that an interrupt loses little
-
-
-def store_path(embedder: Embedder) -> Path:
-    return cache_folder() / f"vectors-v{FORMAT}" / f"{sha256(embedder.name.encode()).hexdigest()[:16]}.db"
 
 
 def stored_vectors(texts: Sequence[str], embedder: Embedder) -> Vectors:
     """A row for each text. Only those that the store does not have yet are embedded."""
-    path = store_path(embedder)
-    try:
-        with closing(_open(path)) as store:
-            found = _read(store, texts)
-            missing = [text for text in dict.fromkeys(texts) if text not in found]
-            for start in track(range(0, len(missing), BATCH), f"embedding, {BATCH} texts at a time"):
-                batch = missing[start : start + BATCH]
-                vectors = np.asarray(embedder.embed(batch), np.float32)
-                found |= zip(batch, vectors, strict=True)
-                _write(store, batch, vectors)
-    except apsw.Error as error:
-        raise OSError(
-            f"The vector store {path} cannot be used ({error}). "
-            "Delete it, or set CTXKIT_CACHE to another folder."
-        ) from None
+    name = f"{sha256(embedder.name.encode()).hexdigest()[:16]}.db"
+    with transaction(f"vectors-v2/{name}", TABLE) as db:
+        if not db.execute("select 1 from vectors").fetchone():
+            db.executemany("insert into vectors values (?, ?)", _first_format(name))
+        rows = {t: db.execute("select vector from vectors where key = ?", [_key(t)]).fetchone() for t in texts}
+    found = {text: np.frombuffer(row[0], np.float32) for text, row in rows.items() if row}
+    missing = [text for text in rows if text not in found]
+    for start in track(range(0, len(missing), BATCH), f"batches of {BATCH} texts embedded"):
+        batch = missing[start : start + BATCH]
+        found |= zip(batch, np.asarray(embedder.embed(batch), np.float32), strict=True)
+        with transaction(f"vectors-v2/{name}", TABLE) as db:
+            db.executemany("replace into vectors values (?, ?)", [(_key(t), found[t].tobytes()) for t in batch])
+            db.execute("delete from vectors where rowid <= last_insert_rowid() - ?", [CAPACITY])
     return np.array([found[text] for text in texts])
 
 
-def _open(path: Path) -> apsw.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    store = apsw.Connection(str(path))
-    store.set_busy_timeout(60_000)  # another kernel may be writing
-    store.enable_load_extension(True)
-    store.load_extension(sqlite_vec.loadable_path())
-    return store
-
-
-def _read(store: apsw.Connection, texts: Sequence[str]) -> dict[str, Vectors]:
-    with store:
-        if not store.execute("select 1 from sqlite_schema where name = 'vectors'").get:
-            return {}
-        rows = {t: store.execute("select vector from vectors where rowid = ?", [_key(t)]).get for t in texts}
-    return {text: np.frombuffer(row, np.float32) for text, row in rows.items() if row}
-
-
-def _write(store: apsw.Connection, texts: Sequence[str], vectors: Vectors) -> None:
-    columns = f"vector float[{vectors.shape[1]}], chunk_size=64"
-    create = f"create virtual table if not exists vectors using vec0({columns})"
-    store.execute(f"begin immediate; {create}")
-    if store.execute("select count(*) from vectors_rowids").get + len(texts) > CAPACITY:
-        store.execute(f"drop table vectors; {create}")
-    known = _read(store, texts)  # another kernel may have been quicker
-    rows = [(_key(t), vector.tobytes()) for t, vector in zip(texts, vectors, strict=True) if t not in known]
-    store.executemany("insert into vectors (rowid, vector) values (?, ?)", rows)
-    store.execute("commit")
+def _first_format(name: str) -> list[tuple[int, bytes]]:
+    """The vectors in a store of format 1, which is sqlite-vec's: 64 of them to a blob."""
+    if not (path := cache_folder() / "vectors-v1" / name).exists():
+        return []
+    with closing(sqlite3.connect(path)) as old:
+        if not old.execute("select 1 from sqlite_master where name = 'vectors_rowids'").fetchone():
+            return []
+        return old.execute(
+            """select r.rowid, substr(vectors, chunk_offset * length(vectors) / 64 + 1, length(vectors) / 64)
+            from vectors_rowids r join vectors_vector_chunks00 c on c.rowid = r.chunk_id"""
+        ).fetchall()
 
 
 def _key(text: str) -> int:

@@ -5,20 +5,33 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Self
 
-from ctxkit.calls import Call, Embedder, ModelError, Reply, Request, to_messages
+from ctxkit.calls import Call, Embedder, ModelError, Reply, Request, request_tokens, to_messages
+from ctxkit.jobs import checkpoint
 from ctxkit.knobs import require_whole
 from ctxkit.model import Model, T
-from ctxkit.models import reply_cache
-from ctxkit.models.prices import Price, find_price
+from ctxkit.models import replies, stores
+from ctxkit.models.prices import EXAMPLE, Price, dearest_price, find_price
 from ctxkit.models.server import NotBilled, Server
-from ctxkit.models.spending import Cap, Cost, exempt, require_no_hold
-from ctxkit.tokens import clip, count_text
+from ctxkit.models.spending import Cap, Cost
+from ctxkit.tokens import count_text
 
-DOLLARS, TOKENS = 1.0, 1_000_000  # the default cap; it is in tokens where the price is unknown
-REASONS = re.compile(r"(^|/)(o\d|gpt-([5-9]|oss))")  # names of models that think before they reply
+DOLLARS, TOKENS = 1.0, 1_000_000  # the default cap; it is in tokens for a local model with no price
+REASONS = re.compile(r"(^|/)(o\d|gpt-([5-9]|oss))")  # names of models that are known to think first
 REASONING_TOKENS = 4_000
+REFUSABLE = re.compile(r"\b(temperature|max_tokens|max_completion_tokens)\b")
+
+
+@dataclass
+class Habits:
+    """What calls have shown about a model. All its forks share this."""
+
+    room: int | None  # tokens to think in; None until a reply runs out of them
+    refused: frozenset[str] = frozenset()  # parameters that it does not take
+    longest: int = 0  # the most tokens that a reply has been billed beyond its limit
 
 
 class OpenAIModel(Model):
@@ -47,30 +60,29 @@ class OpenAIModel(Model):
         http_client: Any = None,
     ) -> None:
         super().__init__()
+        self.options = dict(options or {})
+        self.name = name = self.options.get("model") or name
         if not isinstance(name, str) or not name.strip():
-            raise ValueError(f"name={name!r} is not a model's name: use one such as 'gpt-6-luna'.")
+            raise ValueError(f"name={name!r} is not a model's name: use one such as {EXAMPLE!r}.")
         if not isinstance(price, Price | None):
-            raise TypeError(f"price={price!r} is not a price: use ctxkit.models.prices.price(name, ...).")
-        if reasoning_tokens is None:
-            reasoning_tokens = REASONING_TOKENS if REASONS.search(name) else 0
-        require_whole("reasoning_tokens", reasoning_tokens, 0)
+            raise TypeError(f"price={price!r} is not a price: use ck.price(name, ...).")
+        if reasoning_tokens is None and REASONS.search(name):
+            reasoning_tokens = REASONING_TOKENS
+        require_whole("reasoning_tokens", reasoning_tokens or 0, 0)
         require_whole("concurrency", concurrency, 1, 64)
-        self.name, self.reasoning_tokens, self.options = name, reasoning_tokens, dict(options or {})
-        self.price = price or find_price(name)
-        if cap_dollars is not None and not self.price:
-            raise ValueError(
-                f"No price is known for {name!r}: give cap_tokens=, or price= with cap_dollars=."
-            )
-        if cap_tokens is None:
-            prices = [self.price, *([find_price(embeddings)] if embeddings else [])]
-            cap_tokens = math.inf if all(each and each.input for each in prices) else TOKENS
-        if not isinstance(api_key, str | None):
-            raise TypeError("api_key= is not a key: give it as a string.")
-        self.server = Server(base_url, api_key, timeout, http_client)
-        self.cap = Cap(cap_tokens, DOLLARS if cap_dollars is None else cap_dollars, concurrency)
-        self.embeddings, self._asked_for = embeddings, False
+        self.reasoning_tokens, self.habits = reasoning_tokens or 0, Habits(reasoning_tokens)
+        self.server, self.embeddings = Server(base_url, api_key, timeout, http_client), embeddings
         if embeddings:
             self.embedder = Embedder(f"{embeddings}@{self.server.url}", self._embed)
+
+        listed = "models" not in self.options and self.options.get("service_tier") != "priority"
+        self.price, self._own_price = price or (find_price(name, self.server.url) if listed else None), price
+        # What has no known price may be the dearest there is, unless it is local or capped in tokens.
+        cautious = cap_dollars is not None or not (self.server.is_local or cap_tokens is not None)
+        self._unknown = dearest_price() if cautious else Price("unknown", 0, 0)
+        if cap_tokens is None:
+            cap_tokens = math.inf if self.price and self.price.input and not embeddings else TOKENS
+        self.cap = Cap(cap_tokens, DOLLARS if cap_dollars is None else cap_dollars, concurrency)
 
     @property
     def spent(self) -> Cost:
@@ -79,125 +91,90 @@ class OpenAIModel(Model):
 
     def executor(self) -> Executor:
         """A new one each time, so that tasks can have tasks of their own."""
-        require_no_hold(self._asked_for)
-        return ThreadPoolExecutor(self.cap.concurrency, initializer=exempt)
+        return ThreadPoolExecutor(self.cap.concurrency)
 
     def fork(self, limit: int | None = None, executor: Executor | None = None) -> Self:
-        require_no_hold(self._asked_for)  # a fork may be bound for a process, where no hold reaches
-        fork = super().fork(limit, executor)
-        fork._asked_for = True
-        return fork
+        checkpoint(self.job, spends=True)
+        return super().fork(limit, executor)
 
     def complete(self, request: Request) -> Reply:
-        require_no_hold(self._asked_for)
-        body = self._body(request)
-        key = self._last_key = reply_cache.fingerprint(self.server.url, body, request.budget)
-        if cached := reply_cache.recall(key):
+        checkpoint(self.job, spends=True)
+        first_try = self._body(request, self.reasoning_tokens, frozenset())
+        key = self._last_key = stores.fingerprint(self.server.url, first_try, request.budget)
+        if cached := stores.recall(key):
             return cached
-        longest = max(body.get("max_completion_tokens", request.budget), body.get("max_tokens", 0))
-        most_out = longest * body.get("n", 1)
-        response = self._pay(body, most_out, self.price, lambda client: client.chat.completions)
-        reply = read_reply(response, request, self.server)
-        reply_cache.store(key, reply)
+        room = self.habits.room
+        response = self._chat(request, room or 0)
+        if room is None and replies.answer(response, self.server)[1]:  # did it run out while thinking?
+            self.habits.room = self.habits.room or 0
+            with suppress(NotBilled):
+                response = self._chat(request, REASONING_TOKENS)
+                text, ran_out = replies.answer(response, self.server)
+                self.habits.room = 0 if text and ran_out else REASONING_TOKENS  # 0 if it only rambles
+        reply = replies.read_reply(response, request_tokens(request.blocks), request.budget, self.server)
+        stores.store(key, reply)
         return reply
+
+    def _chat(self, request: Request, room: int) -> dict[str, Any]:
+        """Send the request, without any parameter of ours that the server says it does not take."""
+        refused = self.habits.refused
+        while True:
+            body = self._body(request, room, refused)
+            longest = max(body.get("max_completion_tokens", request.budget), body.get("max_tokens", 0))
+            try:
+                response = self._pay("/chat/completions", body, longest * body.get("n", 1), self.price)
+            except NotBilled as fault:
+                named = [n for n in REFUSABLE.findall(fault.said) if n in body and n not in self.options]
+                refused |= set(named[:1])
+                if not named or {"max_tokens", "max_completion_tokens"} <= refused:
+                    raise
+            else:
+                self.habits.refused = refused
+                return response
+
+    def _body(self, request: Request, room: int, refused: frozenset[str]) -> dict[str, Any]:
+        older_name = self.server.is_local or "max_completion_tokens" in refused  # some know no other
+        body = {
+            "model": self.name,
+            "messages": to_messages(request.blocks),
+            "max_completion_tokens": request.budget + room,
+            "max_tokens": request.budget + room if older_name else None,
+            "temperature": None if room else 0,
+        }
+        if request.schema:
+            form = {"name": request.task, "schema": request.schema, "strict": True}
+            body["response_format"] = {"type": "json_schema", "json_schema": form}
+        body |= dict.fromkeys(refused) | self.options
+        return {name: value for name, value in body.items() if value is not None}
 
     def _parse(self, parse: Callable[[Call], T]) -> T:
         try:
             return super()._parse(parse)
         except ModelError:
-            reply_cache.forget(self._last_key)  # so that the next run asks again
+            stores.forget(self._last_key)  # so that the next run asks again
             raise
 
-    def _body(self, request: Request) -> dict[str, Any]:
-        most = request.budget + self.reasoning_tokens
-        body = {
-            "model": self.name,
-            "messages": to_messages(request.blocks),
-            "max_completion_tokens": most,
-            "max_tokens": most if self.server.is_local else None,  # the older name; some know no other
-            "temperature": None if self.reasoning_tokens else 0,  # a model that reasons may refuse one
-        }
-        if request.schema:
-            form = {"name": request.task, "schema": request.schema, "strict": True}
-            body["response_format"] = {"type": "json_schema", "json_schema": form}
-        return {name: value for name, value in (body | self.options).items() if value is not None}
-
     def _embed(self, texts: Sequence[str]) -> Any:
-        require_no_hold(self._asked_for)
         body = {"model": self.embeddings, "input": list(texts), "encoding_format": "float"}
-        response = self._pay(body, 0, find_price(self.embeddings), lambda client: client.embeddings)
-        return read_vectors(response, len(texts), self.server)
+        response = self._pay("/embeddings", body, 0, find_price(self.embeddings, self.server.url))
+        return replies.read_vectors(response, len(texts), self.server)
 
-    def _pay(self, body: dict[str, Any], most_out: int, price: Price | None, api: Callable[..., Any]) -> Any:
+    def _pay(self, path: str, body: dict[str, Any], most_out: int, price: Price | None) -> dict[str, Any]:
         """Send a request under the cap, and give the server's JSON."""
-
-        def cost(tokens_in: int, tokens_out: int) -> tuple[int, float]:
-            return tokens_in + tokens_out, price.dollars(tokens_in, tokens_out) if price else 0.0
-
-        text = json.dumps(body, ensure_ascii=False)
-        most_in = len(text.encode(errors="replace"))  # whatever the tokenizer, a token is at least a byte
-        required = {name: body[name] for name in ("model", "messages", "input") if name in body}
-
-        def post(client: Any) -> Any:
-            return json.loads(api(client).with_raw_response.create(**required, extra_body=body).text)
-
-        with self.cap.reserve(Cost(*cost(most_in, most_out))) as bill:
-            try:
-                response = self.server.send(post)
-            except NotBilled:
-                bill.tokens, bill.dollars = 0, 0.0
-                raise
-            tokens_in, tokens_out = usage(response)
-            bill.tokens, bill.dollars = cost(tokens_in or count_text(text), tokens_out or most_out)
+        sent = json.dumps(body, ensure_ascii=False).encode(errors="replace")  # half an emoji has no bytes
+        rates, most_in = price or self._unknown, len(sent)  # in any tokenizer, a token is at least a byte
+        most = most_out + self.habits.longest
+        worst = max(rates.dollars(most_in, most, cache_write=written) for written in (0, most_in))
+        with self.cap.reserve(Cost(most_in + most, worst), self.job, bool(price)) as bill:
+            response = self.server.send(path, json.loads(sent), self.job)
+            used = replies.usage(response)
+            tokens_in = max(used.tokens_in or count_text(sent.decode()), used.cache_write)
+            tokens_out = used.tokens_out or most_out
+            self.habits.longest = max(self.habits.longest, tokens_out - most_out)
+            served = None if self._own_price else find_price(str(response.get("model")))  # by a router
+            bill.tokens = tokens_in + tokens_out
+            bill.dollars = max(p.dollars(tokens_in, tokens_out, 0, used.cache_write) for p in (rates, served) if p)
         return response
 
     def __repr__(self) -> str:
         return f"ck.OpenAIModel({self.name!r}, base_url={self.server.url!r})"
-
-
-THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)  # some servers leave it in the reply
-
-
-def usage(response: Any) -> tuple[int | None, int | None]:
-    """The server's own counts of tokens in and out, where it gives them."""
-    given = response.get("usage") if isinstance(response, dict) else None
-    counts = [
-        given.get(f"{side}_tokens") if isinstance(given, dict) else None for side in ("prompt", "completion")
-    ]
-    tokens_in, tokens_out = (n if isinstance(n, int) and n > 0 else None for n in counts)
-    return tokens_in, tokens_out
-
-
-def read_reply(response: Any, request: Request, server: Server) -> Reply:
-    try:
-        choice = response["choices"][0]
-        ending, refusal = choice.get("finish_reason"), choice["message"].get("refusal")
-        whole = server.without_key(THINKING.sub("", choice["message"].get("content") or "").strip())
-    except (LookupError, TypeError, AttributeError):
-        raise server.unreadable() from None
-    if refusal or ending == "content_filter":
-        reason = server.without_key(str(refusal or "content filter"))[:200]
-        raise ModelError(f"The model refused ({reason!r}). Look at this call's input, or try another model.")
-    if not whole and ending == "length":
-        raise ModelError("The reply is empty: its tokens ran out on reasoning. Raise reasoning_tokens=.")
-    if not whole:
-        raise ModelError("The reply is empty. Run again, or try another model.")
-
-    text, notes = clip(whole, request.budget), []
-    if ending == "length" or text != whole:
-        notes.append(f"The reply was cut off at {request.budget:,} tokens: a larger budget keeps more.")
-    if None in (counts := usage(response)):
-        notes.append("The server reported no usage, so the counts of tokens are estimates.")
-    return Reply(text, *counts, note=" ".join(notes))
-
-
-def read_vectors(response: Any, count: int, server: Server) -> Any:
-    """A row of unit length for each text."""
-    import numpy as np
-
-    try:
-        by_index = {row["index"]: row["embedding"] for row in response["data"]}
-        vectors = np.array([by_index[n] for n in range(count)], np.float32)
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
-    except (LookupError, TypeError, ValueError):
-        raise server.unreadable() from None

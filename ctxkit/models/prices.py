@@ -1,13 +1,16 @@
 """A model's context window and prices, from the table that ships with genai-prices. Nothing is downloaded."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from datetime import UTC, datetime
+from functools import cache, lru_cache
 from numbers import Real
 from typing import Any
 
 from ctxkit.knobs import require_whole
 
+EXAMPLE = "gpt-6-luna"  # a current model, for messages and for default prices
 RATES = ("input", "output", "cache_read", "cache_write")
 
 
@@ -53,20 +56,34 @@ class Price:
 
 
 @lru_cache(maxsize=256)
-def find_price(model_name: str) -> Price | None:
-    """The table's entry for a model, or None if it has no price for it."""
+def find_price(model_name: str, url: str | None = None) -> Price | None:
+    """The table's entry for a model: at this server, or at its maker's. Gateways write "maker/name"."""
     from genai_prices import Usage, calc_price
-    from genai_prices.types import TieredPrices
 
     if not isinstance(model_name, str):
-        raise TypeError(f"Expected a model's name, such as 'gpt-6-luna', but got {model_name!r:.60}.")
-    try:
-        found = calc_price(Usage(), model_name)
-    except LookupError:
-        return None
+        raise TypeError(f"Expected a model's name, such as {EXAMPLE!r}, but got {model_name!r:.60}.")
+    for name, where in (model_name, url), (model_name, None), (model_name.rpartition("/")[2], None):
+        with suppress(LookupError):
+            found = calc_price(Usage(), name, provider_api_url=where)
+            return _price(found.model, found.model_price, found.provider.id)
+    return None
+
+
+@cache
+def dearest_price() -> Price:
+    from genai_prices.data_snapshot import get_snapshot
+
+    models = [model for provider in get_snapshot().providers for model in provider.models]
+    prices = (_price(model, model.get_prices(datetime.now(UTC)), "") for model in models)
+    return max(filter(None, prices), key=lambda each: each.input + each.output)
+
+
+def _price(model: Any, listing: Any, provider: str) -> Price | None:
+    from genai_prices.types import TieredPrices
+
     rates, tiers = {"output": 0.0}, []  # an embedding model has no output
     for rate in RATES:
-        listed = getattr(found.model_price, f"{rate}_mtok")
+        listed = getattr(listing, f"{rate}_mtok")
         if isinstance(listed, TieredPrices):
             tiers += [(tier.start, rate, float(tier.price)) for tier in listed.tiers]
             listed = listed.base
@@ -74,8 +91,7 @@ def find_price(model_name: str) -> Price | None:
             rates[rate] = float(listed)
     if "input" not in rates:
         return None
-    window, provider = found.model.context_window, found.provider.id
-    return Price(found.model.id, **rates, window=window, provider=provider, tiers=tuple(tiers))
+    return Price(model.id, **rates, window=model.context_window, provider=provider, tiers=tuple(tiers))
 
 
 def price(model_name: str, **overrides: Any) -> Price:
@@ -88,14 +104,14 @@ def price(model_name: str, **overrides: Any) -> Price:
     if listed is None:
         if not {"input", "output"} <= overrides.keys():
             raise ValueError(
-                f"No price is known for {model_name!r}. Use a name such as 'gpt-6-luna', "
+                f"No price is known for {model_name!r}. Use a name such as {EXAMPLE!r}, "
                 "or give input= and output= in dollars per million tokens."
             )
         return Price(model_name, **overrides)
     given = replace(listed, **overrides)
     if "input" in overrides and listed.input:  # cache rates are multiples of it, so they follow it
-        cache = {rate: value for rate in RATES[2:] if (value := getattr(listed, rate))}
-        overrides = {rate: value * given.input / listed.input for rate, value in cache.items()} | overrides
+        rates = {rate: value for rate in RATES[2:] if (value := getattr(listed, rate))}
+        overrides = {rate: value * given.input / listed.input for rate, value in rates.items()} | overrides
     return replace(
         listed, **overrides, tiers=tuple(tier for tier in listed.tiers if tier[1] not in overrides)
     )

@@ -1,12 +1,17 @@
 """Stored replies of real models, so that anyone can see what an LLM does, with no key."""
 
 import json
+from collections.abc import Callable, Set
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ctxkit.calls import FatalModelError, Reply, Request, to_messages
+from ctxkit.knobs import parameters
 from ctxkit.model import Model
-from ctxkit.models.reply_cache import fingerprint
+from ctxkit.models.grids import GRIDS
+from ctxkit.scenarios import Scenario
+from ctxkit.models.stores import fingerprint
 from ctxkit.paths import DATA
 from ctxkit.tokens import clip
 
@@ -46,8 +51,20 @@ class RecordedModel(Model):
             return within_budget(reply, request.budget)
         raise NotRecorded(
             f"This setting was not recorded: {self.model} was never given this request to {request.task}. "
-            "Go back to the recorded data and knobs, or run a live model with ck.OpenAIModel."
+            "Go back to the recorded data and knobs, or use ck.OfflineModel() or ck.OpenAIModel."
         )
+
+    def choices(
+        self, strategy: Callable[..., Any], scenario: Scenario, free: Set[str], fixed: dict[str, Any]
+    ) -> dict[str, list[Any]]:
+        """For each free knob, its values in the first grid that was recorded with the others as they are."""
+        usual = {name: knob.default for name, knob in list(parameters(strategy).items())[3:]}
+        for grid in GRIDS if self._file == "large" else ():
+            values = {name: [value] for name, value in usual.items()} | grid.knobs
+            same = (grid.strategy, grid.scenario) == (getattr(strategy, "__name__", ""), scenario.name)
+            if same and all((usual | fixed).get(name) in values[name] for name in values.keys() - free):
+                return {name: values[name] for name in free if name in values}
+        return {}
 
     def __repr__(self) -> str:
         return f"ck.RecordedModel({self._file!r})"

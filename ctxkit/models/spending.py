@@ -1,51 +1,21 @@
-"""What keeps a live model from spending: a cap, and a hold while a lab waits for its button."""
+"""The cap on what a live model spends."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 from uuid import uuid4
 
 from ctxkit.calls import FatalModelError
-from ctxkit.models.reply_cache import transaction
+from ctxkit.jobs import Job, checkpoint
+from ctxkit.models.server import NotBilled
+from ctxkit.models.stores import transaction
 from ctxkit.paths import cache_folder
 
 TABLE = "spent (id text unique, tokens integer, dollars real)"
 CAPACITY = 10_000  # models whose spending is remembered
-
-_held: ContextVar[bool | None] = ContextVar("held", default=None)
-_holds: list[None] = []  # an entry for each hold in force, in any thread
-
-
-class Held(BaseException):
-    """A live model was called during a hold. Like an interrupt, it passes through `except Exception`."""
-
-
-@contextmanager
-def hold() -> Iterator[None]:
-    """No live model is called from inside the block, nor from a worker thread that it may be using."""
-    before = _held.set(True)
-    _holds.append(None)
-    try:
-        yield
-    finally:
-        _holds.pop()
-        _held.reset(before)
-
-
-def exempt() -> None:
-    """This thread does work that was asked for, whatever hold another lab may have."""
-    _held.set(False)
-
-
-def require_no_hold(asked_for: bool) -> None:
-    """`asked_for`: the call is part of a run that began outside any hold."""
-    held, is_worker = _held.get(), threading.current_thread() is not threading.main_thread()
-    if held or (held is None and _holds and is_worker and not asked_for):
-        raise Held
 
 
 @dataclass
@@ -62,7 +32,7 @@ class Cap:
             if isinstance(value, bool) or not isinstance(value, Real) or not value >= 0:
                 raise ValueError(f"{name}={value!r} is not a cap: use a number, 0 or more, or math.inf.")
         self.tokens, self.dollars, self.concurrency = tokens, dollars, concurrency
-        self._path, self._id = cache_folder() / "spending-v1.db", uuid4().hex
+        self._path, self._id = cache_folder().absolute() / "spending-v1.db", uuid4().hex
         self._running, self._turn = 0, threading.Condition()
         with transaction(self._path, TABLE) as db:
             db.execute("insert into spent values (?, 0, 0)", [self._id])
@@ -77,17 +47,22 @@ class Cap:
         return Cost(row[0], max(0.0, round(row[1], 12)))
 
     @contextmanager
-    def reserve(self, worst: Cost) -> Iterator[Cost]:
+    def reserve(self, worst: Cost, job: Job | None = None, priced: bool = True) -> Iterator[Cost]:
         """Set aside the most that a call can cost. The caller corrects the Cost that it is given."""
         with self._turn:
+            checkpoint(job, spends=True)
             while self._running >= self.concurrency or not self._add(worst.tokens, worst.dollars):
                 if not self._running:
-                    raise FatalModelError(self._refusal(worst))
-                self._turn.wait()  # a call that ends gives back what it did not use
+                    raise FatalModelError(self._refusal(worst, priced))
+                self._turn.wait(0.1)  # a call that ends gives back what it did not use
+                checkpoint(job)
             self._running += 1
         actual = Cost(worst.tokens, worst.dollars)
         try:
             yield actual
+        except NotBilled:
+            actual = Cost()
+            raise
         finally:
             with self._turn:
                 self._running -= 1
@@ -101,15 +76,18 @@ class Cap:
         with transaction(self._path, TABLE) as db:
             return db.execute(update, values).rowcount == 1
 
-    def _refusal(self, worst: Cost) -> str:
-        spent = self.spent
+    def _refusal(self, worst: Cost, priced: bool) -> str:
+        spent, cure = self.spent, "a higher cap"
         if spent.tokens + worst.tokens > self.tokens:
             cap, used, more = f"cap_tokens={self.tokens:_}", f"{spent.tokens:,} tokens", f"{worst.tokens:,}"
         else:
             cap, used, more = f"cap_dollars={self.dollars}", f"${spent.dollars:.4f}", f"${worst.dollars:.4f}"
+            if not priced:
+                more += " at the dearest known price, since this model's own is unknown"
+                cure = "price=ck.price(name, input=..., output=...), or with cap_tokens="
         return (
             f"Stopped at {cap}: {used} spent, and the next call could take up to {more}. "
-            "To go on, make the model again with a higher cap. Finished calls are cached, and cost nothing."
+            f"To go on, make the model again with {cure}. Finished calls are cached, and cost nothing."
         )
 
     def __getstate__(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
-from ctxkit.progress import seldom_collected
+from ctxkit.jobs import seldom_collected
 
 MAX_DEPTH = 32  # of braces and brackets
 

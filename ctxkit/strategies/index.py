@@ -1,6 +1,7 @@
 """A search index: keywords and meaning, with each text helped by its neighbours."""
 
 import warnings
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, get_args
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from ctxkit.calls import Embedder, item_text
 from ctxkit.knobs import require_many, require_whole
 from ctxkit.models.embeddings import DownloadError, Vectors, minilm, stored_vectors
+from ctxkit.text import stems
 from ctxkit.tokens import count_text
 
 Method = Literal["keywords", "embeddings", "both"]
@@ -22,17 +24,25 @@ REMEMBERED = 500_000  # the most scores that an index keeps, so that a question 
 
 
 class Keywords:
+    """BM25: a word earns a text more if it is rare elsewhere, if it is repeated, and if the text is short."""
+
     def __init__(self, texts: Sequence[str]) -> None:
-        import bm25s
+        counts = [Counter(stems(text)) for text in texts]
+        self.found: dict[str, dict[int, int]] = defaultdict(dict)  # word -> position -> mentions
+        for position, own in enumerate(counts):
+            for word, mentions in own.items():
+                self.found[word][position] = mentions
+        lengths = np.array([own.total() for own in counts])
+        self.damping = 1.5 * (0.25 + 0.75 * lengths * len(texts) / max(1, lengths.sum()))
 
-        self.size, self.bm25 = len(texts), bm25s.BM25()
-        if texts:  # bm25s needs a word in the collection, so a text without any gets a blank one
-            self.bm25.index([words or [" "] for words in keywords(texts)], show_progress=False)
-
-    def scores(self, question: str) -> NDArray[np.float32]:
+    def scores(self, question: str) -> Scores:
         """A row for each keyword of the question, with what that word earns each text."""
-        rows = [self.bm25.get_scores([word]) for word in _asked(question)]
-        return np.array(rows, np.float32).reshape(len(rows), self.size)
+        asked = [self.found[word] for word in stems(question) if word in self.found]
+        rows = np.zeros((len(asked), len(self.damping)))
+        for row, found in zip(rows, asked, strict=True):
+            row[list(found)] = list(found.values())
+            row *= np.log(1 + (len(row) - len(found) + 0.5) / (len(found) + 0.5)) / (row + self.damping)
+        return rows
 
 
 class Hit(NamedTuple):
@@ -157,26 +167,12 @@ def question_vector(question: str, embedder: Embedder) -> Vectors:
     return np.asarray(embedder.embed([question])[0], np.float32)
 
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Japanese and Chinese, where each character counts as a word
-_WORD = rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+"
+def index_of(
+    items: Iterable[Any], method: Method = "both", neighbours: bool = True, embedder: Embedder | None = None
+) -> Index:
+    """An `Index` that is built once for the same texts, and can then be asked many questions."""
+    require_many(items)
+    return _remembered(tuple(map(item_text, items)), method, neighbours, embedder)
 
 
-def keywords(texts: Sequence[str]) -> list[list[str]]:
-    """Each text's word stems, so that "renews" matches "renewal", without words such as "the" and "what"."""
-    import bm25s
-    import Stemmer
-
-    found: list[list[str]] = bm25s.tokenize(
-        list(texts),
-        token_pattern=_WORD,
-        stopwords="en_plus",
-        stemmer=Stemmer.Stemmer("english"),
-        return_ids=False,
-        show_progress=False,
-    )
-    return found
-
-
-@lru_cache(maxsize=2_048)
-def _asked(question: str) -> list[str]:
-    return keywords([question])[0]
+_remembered = lru_cache(maxsize=6)(Index)

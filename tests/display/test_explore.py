@@ -13,7 +13,7 @@ import ctxkit as ck
 from ctxkit.display import ahead, explorer
 from ctxkit.display.style import FATES
 from ctxkit.display.totals import do_nothing
-from ctxkit.progress import track
+from ctxkit.jobs import track
 
 
 def newest_only(emails, question, model, keep=5):

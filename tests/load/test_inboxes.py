@@ -17,7 +17,7 @@ from mail_samples import ENVELOPE, bodies, load, mbox, message
 import ctxkit as ck
 from ctxkit.load.mbox import split_mbox
 from ctxkit.paths import DATA
-from ctxkit.progress import watcher
+from ctxkit.jobs import watcher
 
 TWO = mbox(message("Second €", 3), message("First", 2))
 TRICKY = ["From here on", ">From me", ">>From you", "From: Bob", "", "--", ENVELOPE.decode().strip()]

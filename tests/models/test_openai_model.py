@@ -17,12 +17,15 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 import ctxkit as ck
 from ctxkit import cli
 from ctxkit.calls import FatalModelError, ModelError, Reply
-from ctxkit.models import reply_cache
+from ctxkit.jobs import Job, working
+from ctxkit.models import stores
 from ctxkit.models.prices import Price
-from ctxkit.models.spending import Cap, Cost, hold
+from ctxkit.models.spending import Cap, Cost
 
 KEY, URL = "sk-test-0123456789abcdef", "https://llm.example/v1"
-USAGE = {"prompt_tokens": 111, "completion_tokens": 7}
+USAGE = {"prompt_tokens": 5_111, "completion_tokens": 7}
+EACH = 5_118  # tokens that the mock bills for a call
+CHEAP = Price("cheap", 0.1, 0.1)
 
 
 def says(text="Noted.", ending="stop", usage=USAGE, **message):
@@ -30,9 +33,9 @@ def says(text="Noted.", ending="stop", usage=USAGE, **message):
     return httpx2.Response(200, json={"choices": [choice], "usage": usage})
 
 
-def fails(status, message="No.", code=None):
-    error = {"message": message, "code": code}
-    return httpx2.Response(status, json={"error": error}, headers={"retry-after-ms": "1"})
+def fails(status, message="No.", **more):
+    error = {"message": message, **more}
+    return httpx2.Response(status, json={"error": error})
 
 
 def raises(kind):
@@ -52,13 +55,14 @@ class Mock:
 
     def model(self, name="small", url=URL, **more):
         client = httpx2.Client(transport=httpx2.MockTransport(self.handle))
-        return ck.OpenAIModel(name, url, **{"api_key": KEY, "http_client": client} | more)
+        usual = {"api_key": KEY, "http_client": client, "price": CHEAP if name == "small" else None}
+        return ck.OpenAIModel(name, url, **usual | more)
 
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("CTXKIT_CACHE", str(tmp_path))
-    monkeypatch.setattr("openai._base_client.INITIAL_RETRY_DELAY", 0)
+    monkeypatch.setattr("ctxkit.models.server.RETRY_DELAYS", (0, 0))
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
     return tmp_path
@@ -88,7 +92,7 @@ def test_one_argument_moves_a_strategy_to_the_server_and_records_its_usage(meeti
     model = server.model()
     run = ck.run(ck.sliding_window, meeting, model, size=12, overlap=0)
     assert run.model == "small" and run.answer == "Noted."
-    assert run.tokens == model.spent.tokens == 118 * len(server.sent) == 118 * len(run.calls)
+    assert run.tokens == model.spent.tokens == EACH * len(server.sent) == EACH * len(run.calls)
     assert all(call.messages in [body["messages"] for body in server.sent] for call in run.calls)
 
 
@@ -180,6 +184,10 @@ FAULTS = [
     (lambda: fails(404), "Check the model's name"),
     (lambda: fails(429), "rate limit: wait"),
     (lambda: fails(429, code="insufficient_quota"), "out of credit"),
+    (lambda: fails(429, type="insufficient_quota", code="credit_balance_exhausted"), "out of credit"),
+    (lambda: fails(402, "Insufficient credits"), "Insufficient credits.*out of credit"),
+    (lambda: fails(200, "Provider returned error", code=502), "Provider returned error"),
+    (lambda: says("Half a", "error"), "broke off with an error"),
     (lambda: fails(503, f"Bearer {KEY}"), "503.*The server failed. Run again"),
     (lambda: fails(400, code="context_length_exceeded"), "lower limit="),
     (lambda: fails(400, "request exceeds the available context size"), "lower limit="),
@@ -267,14 +275,14 @@ def test_the_cache_is_keyed_by_the_whole_request_and_the_server():
     assert len(server.sent) == 5
 
 
-def test_the_cache_is_bounded_and_a_damaged_one_is_named(monkeypatch):
-    monkeypatch.setattr(reply_cache, "CAPACITY", 2)
+def test_the_cache_is_bounded_and_a_damaged_one_is_named(monkeypatch, cache):
+    monkeypatch.setattr(stores, "MOST_REPLIES", 2)
     for key in "abc":
-        reply_cache.store(key, Reply(key))
-    assert [reply_cache.recall(key) for key in "abc"] == [None, Reply("b"), Reply("c")]
-    reply_cache.cache_path().write_text("not a database" * 20)
+        stores.store(key, Reply(key))
+    assert [stores.recall(key) for key in "abc"] == [None, Reply("b"), Reply("c")]
+    (cache / "replies-v1.db").write_text("not a database" * 20)
     with pytest.raises(FatalModelError, match=r"replies-v1\.db cannot be used.*Delete it"):
-        reply_cache.recall("a")
+        stores.recall("a")
 
 
 def test_the_command_shows_and_clears_only_the_kits_own_files(cache, capsys):
@@ -286,7 +294,7 @@ def test_the_command_shows_and_clears_only_the_kits_own_files(cache, capsys):
         cli.main(command)
         model.summarize("Hello.")
         assert len(server.sent) == sent and str(cache) in capsys.readouterr().out
-    assert (cache / "mine.db").exists() and model.spent.tokens == 2 * 118
+    assert (cache / "mine.db").exists() and model.spent.tokens == 2 * EACH
 
 
 def test_the_key_is_in_no_file_repr_or_pickle(cache):
@@ -297,8 +305,8 @@ def test_the_key_is_in_no_file_repr_or_pickle(cache):
 
 
 def test_a_cap_is_on_by_default_in_dollars_or_else_tokens():
-    priced, unpriced = Mock().model("gpt-6-luna").cap, Mock().model().cap
-    assert (priced.dollars, priced.tokens, unpriced.tokens) == (1, math.inf, 1_000_000)
+    priced, local = Mock().model("gpt-6-luna").cap, Mock().model("qwen3", "http://127.0.0.1:1/v1").cap
+    assert (priced.dollars, priced.tokens, local.tokens) == (1, math.inf, 1_000_000)
     assert Mock().model(price=Price("free", 0, 0)).cap.tokens == 1_000_000
     server = Mock()
     with pytest.raises(FatalModelError, match=r"cap_dollars=1\.0: .*higher cap"):
@@ -316,10 +324,10 @@ def test_concurrent_calls_use_the_cap_without_passing_it(cap):
 
 
 def test_a_sweep_in_several_processes_keeps_to_one_cap(loopback):
-    model = ck.OpenAIModel("small", loopback.url, cap_tokens=5_000)
+    model = ck.OpenAIModel("small", loopback.url, cap_tokens=40_000)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool, pytest.raises(FatalModelError, match="cap_"):
         ck.sweep(ck.sliding_window, "meeting", model, executor=pool, size=[3, 4, 5, 6], overlap=[0, 1, 2])
-    assert 0 < model.spent.tokens == 118 * len(loopback.heard) <= 5_000
+    assert 0 < model.spent.tokens == EACH * len(loopback.heard) <= 40_000
 
 
 @given(st.integers(0, 60), st.lists(st.tuples(st.integers(0, 20), st.integers(0, 20)), max_size=6))
@@ -371,7 +379,6 @@ def test_calls_run_together_within_the_bound_even_when_nested():
         ({"api_key": "sk-“curly”"}, "^The key holds a character"),
         ({"cap_tokens": -1}, "cap_tokens=-1 is not a cap"),
         ({"cap_tokens": math.nan}, "cap_tokens=nan is not a cap"),
-        ({"cap_dollars": 5}, "No price is known for 'small'"),
         ({"concurrency": 0}, "concurrency=0 is out of range"),
         ({"timeout": 0}, "timeout=0 is out of range"),
     ],
@@ -437,9 +444,142 @@ def test_no_executor_lets_a_slider_spend(view):
 
 
 def test_one_labs_hold_does_not_stop_work_that_was_asked_for():
-    model = Mock().model()
-    with model.executor() as pool, hold():
-        assert pool.submit(model.summarize, "Hello.").result() == "Noted."
-    of_a_run = model.fork()
-    with ThreadPoolExecutor(1) as pool, hold():
+    with working():
+        of_a_run = Mock().model().fork()
+    with ThreadPoolExecutor(1) as pool, working(Job(may_spend=False)):
         assert pool.submit(of_a_run.summarize, "Goodbye.").result() == "Noted."
+
+
+def until_capped(model):
+    with pytest.raises(FatalModelError, match="Stopped at cap_dollars") as caught:
+        for n in range(1_000):
+            model.summarize(f"Text {n}.", 20)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "usage", "each"),
+    [  # The last figure is what the provider bills for a call, at $10 in, $12.50 written and $50 out.
+        ("gpt-6-astra", {}, {"completion_tokens": 10, "total_tokens": 3_100}, 0.151),
+        ("openai/gpt-6-astra", {}, {"completion_tokens": 1_000}, 0.051),
+        ("gpt-6-luna", {"options": {"model": "gpt-6-astra"}}, {"completion_tokens": 1_000}, 0.051),
+        ("gpt-6-astra", {}, {"completion_tokens": 1_000, "prompt_tokens_details": {"cache_write_tokens": 100}}, 0.05125),
+    ],
+)
+def test_the_cap_holds_at_the_price_of_what_is_really_called(name, more, usage, each):
+    server = Mock(lambda body: says(usage={"prompt_tokens": 100} | usage))
+    model = server.model(name, **more)
+    until_capped(model)
+    assert 0.7 < model.spent.dollars == pytest.approx(each * len(server.sent)) and model.spent.dollars <= 1
+
+
+def test_a_remote_model_with_no_price_counts_as_the_dearest_unless_it_is_capped_in_tokens():
+    server = Mock(lambda body: says(usage={"prompt_tokens": 100, "completion_tokens": 20}))
+    assert "dearest known price" in until_capped(server.model("in-house"))
+    assert 0 < len(server.sent) * (100 * 150 + 20 * 600) / 1e6 <= 1
+    assert server.model("in-house", cap_tokens=10**6).summarize("Hello.", 5_000) == "Noted."
+
+
+@pytest.mark.parametrize("fault", [fails(429, type="insufficient_quota"), fails(402), fails(200)])
+def test_an_account_with_no_credit_stops_the_run_and_costs_nothing(fault):
+    server = Mock(lambda body: httpx2.Response(fault.status_code, content=fault.content))
+    model = server.model(concurrency=1)
+    with pytest.raises(FatalModelError, match=r"'No\.'"):
+        ck.run(ck.map_reduce, "inbox", model)
+    assert len(server.sent) < 5 and model.spent == Cost()
+
+
+def test_half_an_emoji_is_sent_as_a_question_mark():
+    server = Mock()
+    assert server.model().summarize("Hello \ud83d.") == "Noted."
+    assert "Hello ?." in server.sent[0]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("usage", "cut"),
+    [
+        ({"prompt_tokens": 2_050}, True),  # Ollama keeps half of its window
+        ({"prompt_tokens": 4_096}, True),  # or all of it
+        ({"prompt_tokens": 3_900}, False),  # a thriftier tokenizer
+        ({"prompt_tokens": 50, "cache_read_input_tokens": 5_000}, False),
+        ({}, False),
+    ],
+)
+def test_a_prompt_that_the_server_cut_is_an_error(usage, cut):
+    model = Mock(lambda body: says(usage=usage)).model()
+    if cut:
+        with pytest.raises(FatalModelError, match=rf"{usage['prompt_tokens']:,} of the prompt's 5,0.*OLLAMA"):
+            model.summarize("word " * 5_000)
+    else:
+        assert model.summarize("word " * 5_000) == "Noted."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Let me see.\n</think>\n\nNoted.",
+        "[THINK]Let me see.[/THINK]Noted.",
+        "<thought>Let me see.</thought> Noted.",
+        [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}, {"type": "text", "text": "Noted."}],
+    ],
+)
+def test_thinking_is_not_the_answer(content):
+    assert Mock(lambda body: says(content)).model().summarize("Hello.") == "Noted."
+
+
+@pytest.mark.parametrize("cut_short", ["The", "", "<think>Let me", "Okay, let me weigh each point"])
+def test_a_model_that_turns_out_to_think_gets_room_from_then_on(cut_short):
+    server = Mock(lambda body: says() if body["max_completion_tokens"] > 1_000 else says(cut_short, "length"))
+    model = server.model()
+    assert [model.summarize(text) for text in "ab"] == ["Noted."] * 2 and len(server.sent) == 3
+
+
+def test_a_model_that_only_rambles_gets_no_room_again():
+    server = Mock(lambda body: says("word " * 200, "length"))
+    model = server.model()
+    assert all(ck.count_tokens(model.summarize(text)) == 150 for text in "ab")
+    assert [body["max_completion_tokens"] for body in server.sent] == [150, 4_150, 150]
+
+
+@pytest.mark.parametrize(
+    ("parameter", "words"),
+    [
+        ("temperature", "`temperature` is deprecated for this model."),
+        ("max_tokens", "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."),
+        ("max_completion_tokens", "Extra inputs are not permitted: max_completion_tokens"),
+    ],
+)
+def test_a_parameter_that_is_refused_is_left_out_from_then_on(parameter, words):
+    server = Mock(lambda body: fails(400, words) if parameter in body else says())
+    model = server.model(url="http://127.0.0.1:1/v1")
+    assert [model.summarize(text) for text in "ab"] == ["Noted."] * 2 and len(server.sent) == 3
+    assert 150 in server.sent[-1].values()
+
+
+def one_by_one(emails, question, model):
+    return [model.summarize(email) for email in emails]
+
+
+def in_own_threads(emails, question, model):
+    with ThreadPoolExecutor(2) as threads:
+        return list(threads.map(model.summarize, emails))
+
+
+@pytest.mark.parametrize("strategy", [one_by_one, in_own_threads, ck.progressive_summary])
+def test_stop_ends_a_run_while_the_server_hangs_and_nothing_more_is_sent(strategy, meeting):
+    arrived, release = threading.Event(), threading.Event()
+    server = Mock(lambda body: (arrived.set(), release.wait(60), says())[-1])
+    lab = ck.explore(strategy, meeting, server.model(concurrency=1))
+    work = lab.runner.press()
+    assert arrived.wait(60)
+    lab.runner.press()
+    work.join(30)
+    assert not work.is_alive() and lab.runner.status.value == "Stopped."
+    release.set()
+    assert len(server.sent) == 1
+
+
+def test_a_reply_stored_by_the_first_release_is_found(cache):
+    server = Mock()
+    stores.store("7ea085ca2b2f6cca2fe6b334b0e11ad9", Reply("As stored.", 40, 3))
+    assert server.model().summarize("Hello.") == "As stored." and not server.sent

@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies as st
 
 import ctxkit as ck
 from ctxkit.calls import ModelError, Reply
-from ctxkit.progress import watcher
+from ctxkit.jobs import watcher
 from ctxkit.samples.catalog import marks, subscriptions, truth
 from ctxkit.samples.generator import Subscription
 from ctxkit.strategies.claims import unsupported

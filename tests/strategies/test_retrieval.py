@@ -1,10 +1,12 @@
 import os
+import shutil
+import socket
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from zlib import crc32
 
-import huggingface_hub
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
@@ -12,8 +14,8 @@ from hypothesis import given, strategies as st
 import ctxkit as ck
 from ctxkit.calls import Embedder
 from ctxkit.models import embeddings
-from ctxkit.models.embeddings import DownloadError, store_path, stored_vectors, unit
-from ctxkit.strategies.retrieval import index_of
+from ctxkit.models.embeddings import DownloadError, stored_vectors, unit
+from ctxkit.strategies.index import _remembered
 from ctxkit.tokens import count_text
 from ctxkit.views.search import compare_searches, search_note
 
@@ -43,7 +45,7 @@ def empty_store(monkeypatch, tmp_path):
 @pytest.fixture
 def hub_is_down(monkeypatch):
     """Nothing is cached and every request fails. Gives the list of requests."""
-    requests = []
+    huggingface_hub, requests = pytest.importorskip("huggingface_hub"), []
 
     def refuse(*args, **kwargs):
         requests.append(args)
@@ -52,10 +54,10 @@ def hub_is_down(monkeypatch):
     monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", refuse)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", refuse)
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *args, **kwargs: None)
-    for cached in embeddings._fetch_once, index_of:
+    for cached in embeddings._fetch_once, _remembered:
         cached.cache_clear()
     yield requests
-    for cached in embeddings._fetch_once, index_of:
+    for cached in embeddings._fetch_once, _remembered:
         cached.cache_clear()
 
 
@@ -114,7 +116,6 @@ def test_a_reply_is_found_by_the_words_of_the_turn_before():
         (lambda: ck.Index(TEXTS, "keywords").search("x", k=0), "k=0"),
         (lambda: ck.Index(TEXTS, "keywords").search("x", budget=1), "budget=1.*shortest text"),
         (lambda: ck.Index(TEXTS, "keywords").search(None), "question=None"),
-        (lambda: ck.run(ck.retrieve, "chat"), "emails or chunks"),
     ],
 )
 def test_bad_input(call, message):
@@ -134,6 +135,8 @@ def test_a_vector_does_not_depend_on_its_batch(embedding_model):
 
 
 def test_a_cached_model_needs_no_network(embedding_model, request):
+    import huggingface_hub
+
     look_up = huggingface_hub.try_to_load_from_cache
     requests = request.getfixturevalue("hub_is_down")
     request.getfixturevalue("monkeypatch").setattr(huggingface_hub, "try_to_load_from_cache", look_up)
@@ -172,20 +175,56 @@ def test_each_text_is_embedded_once_for_each_embedder(empty_store):
     assert seen[3:] == ["a"]
 
 
-def test_another_format_is_left_alone(empty_store, monkeypatch):
+def test_a_store_of_the_first_format_is_read_whole(empty_store, tmp_path):
+    (tmp_path / "vectors-v1").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "models/vectors-v1.db", tmp_path / "vectors-v1/cba06b5736faf67e.db")
     seen = []
-    for version in 1, 2, 1:
-        monkeypatch.setattr(embeddings, "FORMAT", version)
-        stored_vectors(["a"], toy(seen=seen))
-    assert seen == ["a", "a"]
+    vectors = stored_vectors([f"text {n}" for n in range(70)], toy("old", seen))
+    assert vectors.tolist() == [[n, 1, 2] for n in range(70)] and not seen
 
 
-def test_a_full_store_starts_again(empty_store, monkeypatch):
+def test_a_full_store_drops_its_oldest(empty_store, monkeypatch):
     monkeypatch.setattr(embeddings, "CAPACITY", 3)
     seen = []
-    for text in "abcdda":
+    for text in "abcddba":
         stored_vectors([text], toy(seen=seen))
     assert "".join(seen) == "abcda"
+
+
+def in_new_python(code, **environment):
+    clean = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    done = subprocess.run([sys.executable, "-c", code], env=clean | environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_telemetry_is_off_before_any_library_can_read_the_setting():
+    code = """import os, sys, ctxkit as ck
+ck.Index
+print(os.environ["ORT_DISABLE_TELEMETRY"], os.environ["HF_HUB_DISABLE_TELEMETRY"], "onnxruntime" in sys.modules)"""
+    assert in_new_python(code).split() == ["1", "1", "False"]
+
+
+def test_a_first_download_that_hangs_is_given_up(tmp_path):
+    pytest.importorskip("onnxruntime")
+    code = """import ctxkit as ck, ctxkit.models.embeddings as e
+e.PATIENCE = 0.2
+print(ck.Index(["a"]).note)"""
+    with socket.create_server(("127.0.0.1", 0)) as silent:  # it takes connections, and never answers
+        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{silent.getsockname()[1]}", "HF_HUB_CACHE": str(tmp_path)}
+        assert "Timeout" in in_new_python(code, **hub, NO_PROXY="127.0.0.1", no_proxy="127.0.0.1")
+
+
+def test_without_the_extra_the_default_goes_on_with_keywords(monkeypatch):
+    monkeypatch.setattr(embeddings, "find_spec", lambda name: None)
+    with pytest.warns(UserWarning, match=r"keywords alone.*ctxkit\[embeddings\]"):
+        assert ck.Index(TEXTS).search("boiler")[0].position == 0
+
+
+@pytest.mark.parametrize("name", ["refundLatePayment", "refund_late_payment", "RefundHTTPPayment"])
+def test_keywords_look_inside_names(name):
+    index = ck.Index(["def open_door(): pass", f"def {name}(): pass"], "keywords", neighbours=False)
+    assert index.search("refund payment")[0].position == 1
 
 
 def test_an_interrupt_keeps_the_finished_batches(empty_store):
@@ -202,10 +241,10 @@ def test_an_interrupt_keeps_the_finished_batches(empty_store):
     assert seen == texts[embeddings.BATCH :]
 
 
-def test_a_damaged_store_is_named(empty_store):
+def test_a_damaged_store_is_named(empty_store, tmp_path):
     stored_vectors(["a"], toy())
-    store_path(toy()).write_bytes(b"not a database" * 100)
-    with pytest.raises(OSError, match=r"vectors-v1.*Delete it"):
+    next(tmp_path.glob("*/*.db")).write_bytes(b"not a database" * 100)
+    with pytest.raises(ck.FatalModelError, match=r"vectors-v2.*Delete it"):
         stored_vectors(["a"], toy())
 
 

@@ -1,4 +1,4 @@
-"""Replies on disk, so that a repeated or interrupted run pays only for what is missing."""
+"""What is kept on disk, in SQLite, so that a repeated or interrupted run pays only for what is missing."""
 
 import json
 import sqlite3
@@ -11,9 +11,8 @@ from pathlib import Path
 from ctxkit.calls import FatalModelError, Reply
 from ctxkit.paths import cache_folder
 
-FORMAT = 1  # part of the file's name, so that two versions of the kit never read each other's replies
-CAPACITY = 100_000  # replies; past that, the oldest go
-TABLE = "replies (key text unique, reply text)"
+REPLIES = "replies-v1.db", "replies (key text unique, reply text)"  # a file, with its format, and its table
+MOST_REPLIES = 100_000  # past that, the oldest go
 
 
 def fingerprint(*request: object) -> str:
@@ -21,30 +20,27 @@ def fingerprint(*request: object) -> str:
     return sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def cache_path() -> Path:
-    return cache_folder() / f"replies-v{FORMAT}.db"
-
-
 def recall(key: str) -> Reply | None:
-    with transaction(cache_path(), TABLE) as db:
+    with transaction(*REPLIES) as db:
         row = db.execute("select reply from replies where key = ?", [key]).fetchone()
     return Reply(**json.loads(row[0])) if row else None
 
 
 def store(key: str, reply: Reply) -> None:
-    with transaction(cache_path(), TABLE) as db:
+    with transaction(*REPLIES) as db:
         db.execute("replace into replies values (?, ?)", [key, json.dumps(asdict(reply))])
-        db.execute("delete from replies where rowid <= last_insert_rowid() - ?", [CAPACITY])
+        db.execute("delete from replies where rowid <= last_insert_rowid() - ?", [MOST_REPLIES])
 
 
 def forget(key: str) -> None:
-    with transaction(cache_path(), TABLE) as db:
+    with transaction(*REPLIES) as db:
         db.execute("delete from replies where key = ?", [key])
 
 
 @contextmanager
-def transaction(path: Path, table: str) -> Iterator[sqlite3.Connection]:
-    """An SQLite file, which other threads and processes wait for until the block ends."""
+def transaction(file: str | Path, table: str) -> Iterator[sqlite3.Connection]:
+    """A file in the cache folder, which other threads and processes wait for until the block ends."""
+    path = cache_folder() / file
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)  # replies quote the user's mail
