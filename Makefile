@@ -1,4 +1,5 @@
 PYTHON ?= python3
+UV ?= uv
 BIN = .venv/bin
 
 .PHONY: lab test test-server lint benchmarks pictures pins
@@ -24,17 +25,19 @@ lint: .venv/ready-to-test
 pictures: .venv/ready-to-test  ## Take the pictures that stand for the labs on GitHub.
 	$(BIN)/python scripts/take_pictures.py $(ARGS)
 
-pins: .venv/ready  ## Pin the dependencies of pyproject.toml, for every platform.
-	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip compile $(PIN) pyproject.toml -o requirements.txt
-	$(BIN)/uv pip compile $(PIN) --group dev -c requirements.txt -o tests/requirements.txt
-	$(BIN)/uv pip compile $(PIN) --group peers -c requirements.txt -c tests/requirements.txt -o benchmarks/requirements.txt
-PIN = --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
+pins:  ## Pin the latest dependencies of pyproject.toml, for every platform. It needs uv.
+	$(UV) pip compile $(PIN) pyproject.toml -o requirements.txt
+	$(UV) pip compile $(PIN) pyproject.toml --extra embeddings -c requirements.txt -o binder/embeddings.txt
+	$(UV) pip compile $(PIN) --group dev -c binder/embeddings.txt -o tests/requirements.txt
+	$(UV) pip compile $(PIN) --group peers -c binder/embeddings.txt -c tests/requirements.txt -o benchmarks/requirements.txt
+PIN = --quiet --upgrade --universal --python-version 3.14 --no-annotate --custom-compile-command "make pins"
 
 .venv/ready: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("ctxkit needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 14) or sys.exit("ctxkit needs Python 3.14 or newer: try make PYTHON=python3.14")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt -e .
+	@$(BIN)/pip install --quiet --only-binary :all: -r binder/embeddings.txt 2>.venv/embeddings.log || \
+		echo "The embeddings could not be installed here (see .venv/embeddings.log), so search will go by keywords."
 	touch $@
 
 .venv/ready-to-test: .venv/ready tests/requirements.txt

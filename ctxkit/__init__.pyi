@@ -19,19 +19,17 @@ from .judge import holds as holds
 from .knobs import Knob as Knob
 from .load.chats import load_chats as load_chats
 from .load.documents import load_document as load_document
-from .load.facts import load_facts as load_facts
+from .load.facts import load_facts as load_facts, save_facts as save_facts
 from .load.inboxes import load_inbox as load_inbox
 from .messages import (
-    as_request as as_request,
+    content_text as content_text,
+    is_chat as is_chat,
     join_turns as join_turns,
     message_text as message_text,
     note as note,
-    problems as problems,
-    repaired as repaired,
-    split_history as split_history,
-    split_steps as split_steps,
     with_note as with_note,
 )
+from .repair import problems as problems, repaired as repaired, split_history as split_history, split_steps as split_steps
 from .model import Model as Model
 from .models.compress import compress as compress
 from .models.live import OpenAIModel as OpenAIModel
@@ -52,7 +50,7 @@ from .strategies.agents import (
     reattach_recent as reattach_recent,
     take_notes as take_notes,
 )
-from .strategies.baselines import everything as everything, truncate as truncate
+from .strategies.baselines import everything as everything, truncate as truncate, whole_turns as whole_turns
 from .strategies.budget import Budget as Budget
 from .strategies.chunking import Chunk as Chunk, chunk as chunk
 from .strategies.claims import unsupported as unsupported

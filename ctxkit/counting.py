@@ -1,13 +1,14 @@
 """The input tokens of a Chat Completions request."""
 
 import base64
-import io
 import json
 import math
+import struct
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from ctxkit.messages import Message, _parts, _text, as_dict, as_message, content_text, definition
+from ctxkit.forms import is_openai, openai_form
+from ctxkit.messages import Message, as_dict, content_text, definition
 from ctxkit.tokens import count_text, published_encoding
 
 MESSAGE_FRAME = 3  # the markers around each message
@@ -47,8 +48,9 @@ def count_tokens(
     if isinstance(text_or_messages, str):
         messages, tokens = [], count_text(text_or_messages, model)
     else:
-        messages = [as_message(message) for message in text_or_messages]
-        tokens = REPLY_PRIMER + sum(count_message(message, model) for message in messages)
+        given = list(text_or_messages)
+        messages = given if all(map(is_openai, given)) else openai_form(given)
+        tokens = REPLY_PRIMER + size_of(messages, model)
         doubts += dict.fromkeys(filter(None, map(_doubt, messages)))
     if tools := list(tools or ()):
         tokens += _count_tools(tools, messages, model) + _count_choice(tool_choice, model)
@@ -57,10 +59,14 @@ def count_tokens(
 
 def count_message(message: Message, model: str | None = None) -> int:
     """One message's share of a request."""
-    message = as_message(message)
+    if not is_openai(message):
+        return sum(_count(each, model) for each in openai_form([message]))
+    return _count(message, model)
+
+
+def _count(message: Message, model: str | None) -> int:
     tokens = MESSAGE_FRAME + count_text(message["role"], model) + count_text(content_text(message), model)
-    if not isinstance(message.get("content"), str):
-        tokens += sum(_count_part(part, model) for part in _parts(message) if _text(part) is None)
+    tokens += sum(MEDIA[part["type"]](part) for part in _media(message))
     if reasoning := _reasoning(message):
         tokens += count_text(_json(reasoning), model)
     if message.get("name"):
@@ -72,9 +78,9 @@ def count_message(message: Message, model: str | None = None) -> int:
     return tokens
 
 
-def size_of(messages: Iterable[Message]) -> int:
+def size_of(messages: Iterable[Message], model: str | None = None) -> int:
     """The tokens that these messages add to a request."""
-    return sum(map(count_message, messages))
+    return sum([count_message(message, model) for message in messages])
 
 
 def _reasoning(message: Message) -> Any:
@@ -82,14 +88,9 @@ def _reasoning(message: Message) -> Any:
     return message.get("reasoning_content") or message.get("reasoning")
 
 
-def _count_part(part: dict[str, Any], model: str | None) -> int:
-    """A part that is not text: an image, a sound, a file, or another provider's tool or thinking block."""
-    kind = part.get("type", "")
-    if kind in MEDIA:
-        return MEDIA[kind](part)
-    if kind == "tool_result":
-        return count_message({"role": "tool", "content": part.get("content")}, model)
-    return count_text(_json(part.get("thinking") or part), model)
+def _media(message: Message) -> list[dict[str, Any]]:
+    content = message.get("content")
+    return [part for part in content if part["type"] in MEDIA] if isinstance(content, list) else []
 
 
 def _count_tools(tools: list[Any], messages: list[Message], model: str | None) -> int:
@@ -116,7 +117,7 @@ def _doubt(message: Message) -> str:
         return "the markers around tool calls are not published"
     if _reasoning(message):
         return "servers differ in whether they read earlier reasoning"
-    if not isinstance(message.get("content"), str) and None in map(_text, _parts(message)):
+    if _media(message):
         return "images and other parts that are not text are counted by rule of thumb"
     return ""
 
@@ -175,7 +176,7 @@ def _type(schema: Any) -> str:
 
 
 IMAGE_BASE, IMAGE_TILE = 85, 170  # OpenAI's rule for tiled images; other models have rules of their own
-ASSUMED_SIZE = (1024, 1024)  # of an image that is only linked to, or cannot be read
+ASSUMED_SIZE = (1024, 1024)  # of an image that is only linked to, or is no PNG; a photograph costs the same
 AUDIO_TOKENS_PER_SECOND = 10
 AUDIO_BYTES_PER_SECOND = {"wav": 32_000, "mp3": 16_000}  # 16 kHz mono; 128 kbit/s
 PAGE_TOKENS, PAGE_BYTES = 1_500, 50_000  # a rough page of a PDF
@@ -183,11 +184,11 @@ PAGE_TOKENS, PAGE_BYTES = 1_500, 50_000  # a rough page of a PDF
 
 def image_tokens(part: dict[str, Any]) -> int:
     """Shrink the image to fit 2,048 pixels, then its short side to 768, and count tiles of 512."""
-    image = part.get("image_url") or part.get("source") or {}
+    image = part.get("image_url") or {}
     image = image if isinstance(image, dict) else {"url": image}
     if (image.get("detail") or part.get("detail")) == "low":
         return IMAGE_BASE
-    width, height = _size(image.get("data") or (image.get("url") or "").partition(";base64,")[2])
+    width, height = _size((image.get("url") or "").partition(";base64,")[2])
     scale = min(1, 2_048 / max(width, height), 768 / min(width, height))
     across, down = (math.ceil(max(1, round(side * scale)) / 512) for side in (width, height))
     return IMAGE_BASE + IMAGE_TILE * across * down
@@ -200,8 +201,7 @@ def audio_tokens(part: dict[str, Any]) -> int:
 
 
 def file_tokens(part: dict[str, Any]) -> int:
-    file = part.get("file") or part.get("source") or part
-    return PAGE_TOKENS * max(1, round(_bytes(file.get("file_data") or file.get("data")) / PAGE_BYTES))
+    return PAGE_TOKENS * max(1, round(_bytes((part.get("file") or {}).get("file_data")) / PAGE_BYTES))
 
 
 def _bytes(encoded: str | None) -> int:
@@ -209,16 +209,10 @@ def _bytes(encoded: str | None) -> int:
 
 
 def _size(encoded: str) -> tuple[int, int]:
-    from PIL import Image
-
-    try:
-        return Image.open(io.BytesIO(base64.b64decode(encoded))).size  # reads the header, not the pixels
-    except (OSError, ValueError, Image.DecompressionBombError):
+    if not encoded.startswith("iVBORw0KGgo") or len(encoded) < 32:
         return ASSUMED_SIZE
+    width, height = struct.unpack(">II", base64.b64decode(encoded[:32])[16:])  # from a PNG's header
+    return max(1, width), max(1, height)
 
 
-MEDIA = {
-    **dict.fromkeys(("image_url", "input_image", "image"), image_tokens),
-    **dict.fromkeys(("file", "input_file", "document"), file_tokens),
-    "input_audio": audio_tokens,
-}
+MEDIA = {"image_url": image_tokens, "input_audio": audio_tokens, "file": file_tokens}

@@ -210,6 +210,10 @@ class Model:
         require_whole("limit", self.limit, needed + 1, why=", since the instruction and question come first")
         return self.limit - needed
 
+    def size(self, items: Any) -> int:
+        """The tokens that the items take in a prompt."""
+        return sum(block.tokens for block in self.blocks(items))
+
     def blocks(self, items: Any) -> list[Block]:
         """The items as a prompt holds them, each with its count of tokens."""
         blocks = (text_block(self._part(i), item_text(i), getattr(i, "id", None)) for i in as_items(items))

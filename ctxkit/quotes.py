@@ -1,13 +1,7 @@
 """Taking quoted history out of replies, and leaving inline answers and forwarded text in."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
-
-from ctxkit.load.threads import is_forward, says_reply
-from ctxkit.scenarios import Email, Entry
 
 RUN = 3  # so many words in a row show that a passage was said before
 
@@ -17,10 +11,12 @@ _FORWARD = re.compile(
     r"|пересылаемое сообщение)"
 )
 _RULE = re.compile(r"\s*(?:-{2,} ?[^\W\d]+[ '][\w' ]{3,25}-{2,}|[-_]{10,})\s*")  # -----Original Message-----
-_FIELD = re.compile(r"\*?([^\W\d][\w-]{0,14}(?: \w+)?) ?\*?[:：]")
-_FROM = {"from", "von", "de", "da", "van", "från", "fra", "od", "от", "发件人", "差出人"}
+_FIELD = re.compile(r"\*{0,2}([^\W\d][\w-]{0,14}(?: \w+)?)\s?\*{0,2}[:：]")
+_FROM = {"from", "von", "de", "da", "van", "från", "fra", "od", "от", "від", "από", "kimden", "lähettäjä"}
+_FROM |= {"feladó", "de la", "dari", "từ", "من", "מאת", "发件人", "寄件者", "差出人", "보낸 사람"}
 _WROTE = re.compile(
-    r"(?i)\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|написал)"
+    r"(?i)\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|написал|napisał|napsal)"
+    r"|kirjoitti|yazdı|写道|寫道|작성"
 )
 _OPENS = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den) |\d")
 _POINTS_DOWN = re.compile(
@@ -31,27 +27,24 @@ _ADDED_BY_CLIENTS = re.compile(r"<(?:mailto|https?|tel):[^<>]*>|\[(?:cid|image):
 Said = set[int]  # the hashes of a thread's runs of words
 
 
-def without_quotes(emails: Sequence[Email], entries: Sequence[Entry]) -> list[Email]:
-    """The emails, oldest first, each without what it only repeats."""
-    threads = defaultdict(list)
-    for n, email in enumerate(emails):
-        threads[email.thread].append(n)
-    stripped = list(emails)
-    for members in threads.values():
-        said: Said = set()
-        for n in members:
-            body = emails[n].body
-            if not is_forward(entries[n]):
-                stripped[n] = replace(emails[n], body=_strip(body, said, entries[n]))
-            if n != members[-1]:
-                lines = body.split("\n")
-                for spoken in lines, stripped[n].body.split("\n"):
-                    words = [word for line in spoken for word in _words(line)]
-                    said.update(map(hash, _runs(words) or [tuple(words)]))
-    return stripped
+def own_words(body: str) -> str:
+    """The body without any line marked ">", or the "Ann wrote:" above it: what this writer says."""
+    if ">" not in body:
+        return body
+    lines = body.split("\n")
+    quoted = {n for n, line in enumerate(lines) if line.startswith(">")}
+    above = {n - 1 - (not lines[n - 1].strip()) for n in quoted if n > 1 or (n and lines[0].strip())} - quoted
+    quoted |= {n - back for n in above for back in range(_attribution_length(lines, n))}
+    return "\n".join(line for n, line in enumerate(lines) if n not in quoted)
 
 
-def _strip(body: str, said: Said, entry: Entry) -> str:
+def fingerprints(body: str) -> Said:
+    words = _words(body)
+    return set(map(hash, _runs(words) or [tuple(words)]))
+
+
+def strip_quotes(body: str, said: Said, says_reply: bool, has_parent: bool) -> str:
+    """The body without the history that it repeats. `said` has the fingerprints of the thread so far."""
     lines = body.split("\n")
     end = next((n for n, line in enumerate(lines) if _FORWARD.match(line)), len(lines))
     history = next((n for n in range(end) if _header_length(lines, n)), end)
@@ -61,7 +54,7 @@ def _strip(body: str, said: Said, entry: Entry) -> str:
     for start, stop in spans:
         new = _new_lines(lines[start:stop], said)
         # Outlook's forwards and replies differ in their subjects alone.
-        answers = says_reply(entry) or (entry.parents and start < history)
+        answers = says_reply or (has_parent and start < history)
         if new is not None:
             dropped -= {start + n for n in new}
         elif not answers or _POINTS_DOWN.search(own) or not own.strip():  # no original to compare with
@@ -91,12 +84,12 @@ def _attribution_length(lines: list[str], end: int) -> int:
     """How many lines, up to this one, say "On Monday, Ann wrote:". Clients wrap it over two."""
     line = lines[end].strip("> ")
     before = lines[end - 1].strip("> ") if end else ""
-    if not line.endswith(":") or len(line) > 300:
+    if not line.endswith((":", "：")) or len(line) > 300:
         return 0
-    dated = re.search(r"\d:\d\d", before) and _OPENS.match(before) and not _OPENS.match(line)
+    dated = re.search(r"\d:\d\d", before) and (_OPENS.match(before) or "<" in before) and not _OPENS.match(line)
     wrapped = before.endswith("<") or (dated and not before.endswith((".", "!", "?", ":")))
     text = f"{before} {line}" if wrapped else line
-    stamped = re.search(r"\d:\d\d", text) and "@" in text
+    stamped = re.search(r"\d[:.]\d\d", text) and "@" in text
     bare = _WROTE.search(text) and not re.search(r"(?i)\b(?:as|what|you|i)\b|[!?]|[a-z]{3}\. [A-Z]", text)
     is_one = stamped or bare or (_WROTE.search(text) and _OPENS.match(text))
     return 0 if not is_one else 2 if wrapped else 1
@@ -121,7 +114,7 @@ def _header_length(lines: list[str], start: int) -> int:
 
 
 def _is_stamped(text: str) -> bool:
-    return bool(re.search(r"\d:\d\d", text) and re.search(r"\b(?:19|20)\d\d\b", text))
+    return bool(re.search(r"\d[:.]\d\d", text) and re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text))
 
 
 def _new_lines(quote: list[str], said: Said) -> set[int] | None:

@@ -1,4 +1,4 @@
-"""An email, and the text that a model reads for it."""
+"""What a run is about: emails, the facts to look for, and the scenario that holds them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -139,20 +139,3 @@ def _ids(data: Sequence[Any]) -> list[str]:
     """What has no id of its own goes by `chat-N` or `text-N`."""
     prefix = "chat" if is_chat(data) else "text"
     return [getattr(item, "id", f"{prefix}-{n}") for n, item in enumerate(data)]
-
-
-@dataclass
-class Entry:
-    """A message as its file has it, before it is given an id and a thread."""
-
-    place: str
-    sender: str
-    subject: str
-    date: datetime | None
-    message_id: str = ""
-    parents: tuple[str, ...] = ()  # ids of the messages that it answers
-    conversation: str = ""  # the mail service's own thread id
-    deleted: bool = False
-    body: str = ""
-    attachments: tuple[Attachment, ...] = ()
-    flaws: list[str] = field(default_factory=list)  # what could not be read

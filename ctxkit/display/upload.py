@@ -1,7 +1,6 @@
 """`upload`: a button that brings mail, chats or a document from your computer to the kernel."""
 
 import warnings
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -11,13 +10,13 @@ import anywidget
 import ipywidgets as widgets
 
 from ctxkit.display.markup import Html, pre
-from ctxkit.load.chat_files import SUFFIXES
-from ctxkit.load.chats import Chats, load_chats
+from ctxkit.load.chats import SUFFIXES, Chats, load_chats
 from ctxkit.load.documents import TEXT_SUFFIXES, load_document
 from ctxkit.load.files import require_size
 from ctxkit.load.inboxes import Inbox, load_inbox
 
 LARGEST = 200_000_000  # bytes at a time; Binder has little memory
+OTHER_DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pages", ".pptx", ".html")  # they get a document's advice
 NOTICE = Html(
     "<b>Binder is a public service: upload nothing private there.</b> "
     "On your own computer, the files never leave it."
@@ -45,6 +44,11 @@ class Upload(widgets.VBox):
     @property
     def chats(self) -> Chats | None:
         return self.data if isinstance(self.data, Chats) else None
+
+    @property
+    def name(self) -> str:
+        """What was uploaded, for the titles of results."""
+        return ", ".join(file.name for file in self._files) if self.path else ""
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         try:
@@ -97,27 +101,28 @@ def upload(name: str = "") -> Upload:
 
 
 def _load(path: Path, files: list[Path]) -> tuple[Any, str]:
-    """The data, and what it is. JSON and zip files may hold chats or mail, so both are tried."""
-
-    def documents(_: Path) -> str:
-        return "\n\n".join(map(load_document, files))
-
-    loaders: dict[str, Callable[[Path], Any]] = {"emails": load_inbox}
-    if all(file.name.lower().endswith(SUFFIXES) for file in files):
-        loaders = {"chats": load_chats} | loaders
-    elif all(map(_is_document, files)):
-        loaders = {"characters": documents}
+    """The data, and what it is. JSON and archives may hold chats or mail, so both are tried."""
+    documents = [file.name for file in files if _is_document(file)]
+    if len(documents) == len(files):
+        text = "\n\n".join(map(load_document, files))
+        return text, f"Loaded {len(text):,} characters"
+    if documents:
+        raise ValueError(f"Nothing was loaded: upload documents ({', '.join(documents)}) apart from mail and chats.")
     failures = []
-    for unit, load in loaders.items():
+    if all(file.name.lower().endswith((*SUFFIXES, ".zip", ".gz", ".tgz")) for file in files):
         try:
-            data = load(path)
-            return data, f"Loaded {len(data):,} {unit.removesuffix('s' * (len(data) == 1))}"
+            return (chats := load_chats(path)), f"Loaded {len(chats):,} chat{'s' * (len(chats) != 1)}"
         except ValueError as error:
-            failures.append(f"As {unit}: {error}" if len(loaders) > 1 else str(error))
-    raise ValueError("\n".join(failures))
+            failures.append(f"As chats: {error}\nAs mail: ")
+    try:
+        mail = load_inbox(path)
+    except ValueError as error:
+        raise ValueError("".join([*failures, str(error)])) from None
+    left_out = f" (not mail, and left out: {', '.join(mail.ignored[:5])})" * bool(mail.ignored)
+    return mail, f"Loaded {len(mail):,} email{'s' * (len(mail) != 1)}{left_out}"
 
 
 def _is_document(path: Path) -> bool:
     with path.open("rb") as file:  # a list archive ends in .txt, and Thunderbird's folders in nothing
         is_mbox = file.readline(200).startswith(b"From ") and b":" in file.readline(200).partition(b" ")[0]
-    return path.suffix.lower() in (".pdf", *TEXT_SUFFIXES) and not is_mbox
+    return path.suffix.lower() in (".pdf", *TEXT_SUFFIXES, *OTHER_DOCUMENTS) and not is_mbox

@@ -1,21 +1,28 @@
-"""`load_chats`: API logs and the exports of ChatGPT and Claude, as messages in OpenAI's form."""
+"""`load_chats`: API logs, agents' logs and the exports of ChatGPT and Claude, as messages in OpenAI's form."""
 
+import io
 import json
+import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
+from ctxkit import forms
 from ctxkit.forms import Changes, is_message, openai_form
-from ctxkit.load.chat_exports import from_chatgpt, from_claude
-from ctxkit.load.chat_files import UNREADABLE, File, chat_files
-from ctxkit.load.files import json_values
-from ctxkit.messages import Message, content_text, is_instruction, problems
+from ctxkit.jobs import track
+from ctxkit.load.chat_exports import REASONING, from_chatgpt, from_claude
+from ctxkit.load.files import Problem, as_text, walk
+from ctxkit.load.records import json_records
+from ctxkit.messages import Message, content_text, is_instruction
+from ctxkit.repair import problems
 
-LISTS = ("messages", "traj", "conversation", "history", "input", "conversations", "chats", "data")
-SESSION_KEYS = ("conversation_id", "session_id", "sessionId", "thread_id", "chat_id")
+SUFFIXES = (".json", ".jsonl", ".ndjson", ".traj")
+LISTS = ("messages", "traj", "conversation", "history", "input", "contents", "conversations", "chats", "data")
+SESSION = re.compile(r"(conversation|conv|session|thread|chat|dialog(ue)?|agent)(id|uuid)|session")
 NO_CHAT = "found no chat. Expected messages with a role and content, or an export of ChatGPT or Claude."
+MANIFEST = "it only lists the links to an export's files. Download those, and load them."
 
 
 @dataclass(frozen=True)
@@ -30,26 +37,21 @@ class Chat:
         return f"<Chat {self.title!r}: {len(self.messages):,} messages{notes}>"
 
 
-class Skipped(NamedTuple):
-    place: str
-    reason: str
-
-
 class Chats(list[Chat]):
     """A list of chats. `skipped` has the place of each record that gave none, and the reason."""
 
-    skipped: Sequence[Skipped] = ()
+    skipped: Sequence[Problem] = ()
 
 
 def load_chats(source: str | Path | Sequence[Any] | dict[str, Any]) -> Chats:
     """The chats in a file, folder or zip, in a list of those, or in messages that you already hold."""
-    found = [chat for file in _files(source) for chat in _in_file(file)]
-    if any(PurePath(each.place).name.startswith("conversations") for each in found if isinstance(each, Chat)):
+    found = list(track(_found(source), "chats read"))
+    if any(re.search(r"(^|/)conversations[^/]*$", each.place) for each in found if isinstance(each, Chat)):
         # An export comes with files of account details and settings, which were never chats.
-        found = [each for each in found if not (isinstance(each, Skipped) and each.reason == NO_CHAT)]
+        found = [each for each in found if not (isinstance(each, Problem) and each.reason == NO_CHAT)]
     chats = Chats(each for each in found if isinstance(each, Chat))
-    chats.skipped = [each for each in found if isinstance(each, Skipped)]
-    listed = "".join(f"\n  {place}: {reason}" for place, reason in chats.skipped[:5])
+    chats.skipped = [each for each in found if isinstance(each, Problem)]
+    listed = "".join(f"\n  {place}: {reason}" for place, reason, _ in chats.skipped[:5])
     if not chats:
         raise ValueError(f"No chat could be loaded:{listed or f' {source} has no JSON files.'}")
     if chats.skipped:
@@ -59,13 +61,22 @@ def load_chats(source: str | Path | Sequence[Any] | dict[str, Any]) -> Chats:
     return chats
 
 
-def _files(source: Any) -> Iterator[File]:
+def _found(source: Any) -> Iterator[Chat | Problem]:
     listed = list(source) if isinstance(source, list | tuple) else [source]
-    if listed and all(isinstance(path, str | Path) for path in listed):
-        for path in listed:
-            yield from chat_files(Path(path).expanduser())
-    else:  # by way of JSON, so that the same limits hold and the caller's lists are never changed
-        yield File("the messages", lambda: json.dumps(source, default=_dumped).encode())
+    if not listed or not all(isinstance(path, str | Path) for path in listed):
+        # By way of JSON, so that the same limits hold and the caller's lists are never changed.
+        yield from _in_file("the messages", io.StringIO(json.dumps(source, default=_dumped)))
+        return
+    for path in (Path(each).expanduser() for each in listed):
+        if not path.exists():
+            raise FileNotFoundError(f"There is nothing at {path}: give the path of a JSON file, folder or zip.")
+
+        def read(name: str, stream: Any, named: str = path.name) -> Iterator[Chat | Problem]:
+            """A file that is named is read whatever its suffix. In a folder or zip, pictures are not."""
+            if name.lower().endswith(SUFFIXES) or named in (name, f"{name}.gz"):
+                yield from _in_file(name, as_text(stream))
+
+        yield from walk(path, read)
 
 
 def _dumped(value: Any) -> Any:
@@ -73,42 +84,39 @@ def _dumped(value: Any) -> Any:
     return value.model_dump(exclude_none=True) if hasattr(value, "model_dump") else str(value)
 
 
-def _in_file(file: File) -> list[Chat | Skipped]:
-    try:
-        values = list(json_values(file.read(), file.name))
-    except (ValueError, *UNREADABLE) as error:
-        return [Skipped(file.name, str(error).removeprefix(file.name).lstrip(",: "))]
-    if len(values) == 1:
-        found = list(_in_value(file.name, values[0][1]))
-    else:
-        found = list(_in_records(file.name, [(f"{file.name}, line {n}", value) for n, value in values]))
-    if all(isinstance(each, Skipped) and each.reason.startswith("not a chat") for each in found):
-        return [Skipped(file.name, NO_CHAT)]
+def _in_file(name: str, text: Any) -> list[Chat | Problem]:
+    found = list(_in_records(name, json_records(text, name)))
+    if all(isinstance(each, Problem) and each.reason.startswith("not a chat") for each in found):
+        return [Problem(name, MANIFEST if "manifest" in name.lower() else NO_CHAT)]
     return found
 
 
-def _in_records(place: str, records: list[tuple[str, Any]]) -> Iterator[Chat | Skipped]:
+def _in_records(place: str, records: Iterable[tuple[str, Any]]) -> Iterator[Chat | Problem]:
     """Records that are single messages make a chat together, or one a session. Any other may be a chat."""
     sessions: dict[str, list[Message]] = {}
+    others: list[Problem] = []
     for where, record in records:
-        logged = record.get("message") if isinstance(record, dict) and "role" not in record else record
-        if isinstance(logged, dict) and is_message(logged):
-            key = next((key for key in SESSION_KEYS if key in record), "")
-            message = {name: value for name, value in logged.items() if name != key}
-            sessions.setdefault(f"{place}, {key} {record[key]}" if key else place, []).append(message)
-        else:
-            yield from _in_value(where, record)
-    for where, messages in sessions.items():
-        yield _chat(where, {"messages": messages})
+        inner = [record, *record.values()] if isinstance(record, dict) and not _unwrapped(record) else []
+        if logged := next(filter(is_message, inner), None):  # a log wraps each in a record of its own
+            keys = [key for key in record if SESSION.fullmatch(forms.plain(key))]
+            session = "".join([place, *(f", {key} {record[key]}" for key in keys)])
+            sessions.setdefault(session, []).append({k: v for k, v in logged.items() if k not in keys})
+            continue
+        for found in _in_value(where, record):
+            if isinstance(found, Problem) and found.reason.startswith("not a chat"):
+                others.append(found)
+            else:
+                yield found
+    for where, messages in sessions.items():  # beside messages, other records are the log's own events
+        yield _chat(where, {"messages": messages}, events=len(others))
+    yield from () if sessions else others
 
 
-def _in_value(place: str, value: Any) -> Iterator[Chat | Skipped]:
+def _in_value(place: str, value: Any) -> Iterator[Chat | Problem]:
     if isinstance(value, ValueError):
-        yield Skipped(place, str(value))
+        yield Problem(place, str(value))
     elif isinstance(value, list) and value:
         yield from _in_records(place, [(f"{place}, item {n}", item) for n, item in enumerate(value, 1)])
-    elif is_message(value):
-        yield _chat(place, {"messages": [value]})
     elif isinstance(value, dict) and (record := _unwrapped(value)):
         yield _chat(place, record)
     elif isinstance(value, dict) and (
@@ -116,7 +124,7 @@ def _in_value(place: str, value: Any) -> Iterator[Chat | Skipped]:
     ):
         yield from _in_value(place, value[key])
     else:
-        yield Skipped(place, f"not a chat: {value!r:.60}")
+        yield Problem(place, f"not a chat: {value!r:.60}")
 
 
 def _unwrapped(record: dict[str, Any]) -> dict[str, Any] | None:
@@ -131,7 +139,7 @@ def _unwrapped(record: dict[str, Any]) -> dict[str, Any] | None:
 
 def _logged(record: dict[str, Any], changes: Changes) -> list[Message]:
     """A request's system prompt and messages, and the reply if that was logged beside them."""
-    system = record.get("system") or record.get("instructions")
+    system = forms.field(record, "system", "instructions", "systemprompt")
     match record.get("response") or record:
         case {"choices": [{"message": reply}, *others]}:
             replies = [reply]
@@ -147,22 +155,26 @@ def _logged(record: dict[str, Any], changes: Changes) -> list[Message]:
     return openai_form([*opening, *record["messages"], *replies], changes)
 
 
-def _chat(place: str, record: dict[str, Any]) -> Chat | Skipped:
-    changes: Changes = Changes()
+def _chat(place: str, record: dict[str, Any], events: int = 0) -> Chat | Problem:
+    changes = Changes({"record that is no message left out": events})
     read = from_chatgpt if "mapping" in record else from_claude if "chat_messages" in record else _logged
     try:
         messages = _whole_characters(read(record, changes))
+        thinking = [m for m in messages if m.pop("reasoning_content", None) is not None]
+        changes[REASONING] += len(thinking)
+        empty = {id(m) for m in thinking if not m.get("content") and not m.get("tool_calls")}
+        messages = [m for m in messages if id(m) not in empty]
         talk = [
-            content_text(m).strip() or "tool_calls" in m or m["content"]
+            content_text(m).strip() or "tool_calls" in m or m.get("content")
             for m in messages
             if not is_instruction(m)
         ]
     except KeyError as error:
-        return Skipped(place, f"a message or tool call lacks the key {error}")
+        return Problem(place, f"a message or tool call lacks the key {error}")
     except (ValueError, TypeError, AttributeError) as error:
-        return Skipped(place, f"it is malformed: {error}")
+        return Problem(place, f"it is malformed: {error}")
     if not any(talk):
-        return Skipped(place, "the conversation is blank")
+        return Problem(place, "the conversation is blank")
     opening = next((content_text(m) for m in messages if m["role"] == "user"), "")
     title = record.get("title") or record.get("name") or " ".join(opening[:60].split()) or "Untitled"
     notes = [f"{change} ({times})" for change, times in changes.items() if times] + problems(messages)

@@ -1,17 +1,22 @@
-"""Reading a document as one text."""
+"""Documents as the text that a person reads: plain files, PDF and HTML."""
 
 import re
+import unicodedata
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from ctxkit.load.files import decode, require_size
 
 LARGEST = 50_000_000  # bytes
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", "")
 
+_INVISIBLE = re.compile("[\xad\u034f\u200b\u200e\u200f\u2060\ufeff]|(?<!\\w)\u200c")  # but they cost tokens
+_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303"}  # as TeX sets them, before the letter
+
 
 def load_document(path: str | Path) -> str:
-    """The text of a PDF, text or Markdown file of at most 50 MB. Text is UTF-8, UTF-16 or Windows-1252."""
+    """The text of a PDF, text or Markdown file of at most 50 MB."""
     path = Path(path).expanduser()
     suffix = path.suffix.lower()
     if not path.is_file():
@@ -25,7 +30,7 @@ def load_document(path: str | Path) -> str:
     if not text.strip():
         raise ValueError(f"{path} is empty.")
     if text.count("\0") > 1 + len(text) / 1_000:  # a stray one is only padding
-        raise ValueError(f"{path} is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
+        raise ValueError(f"{path} is not text. Save it as UTF-8.")
     return re.sub(r"\r\n?", "\n", text.replace("\0", ""))
 
 
@@ -35,26 +40,66 @@ def pdf_text(content: bytes, name: str = "The PDF") -> str:
 
     require_size(len(content), name, LARGEST)
     try:
-        pages = [page.extract_text().strip() for page in pypdf.PdfReader(BytesIO(content)).pages]
+        read = [(page.extract_text().strip(), len(page.images)) for page in pypdf.PdfReader(BytesIO(content)).pages]
     except pypdf.errors.FileNotDecryptedError:
         raise ValueError(f"{name} needs a password. Save a copy without one.") from None
     except Exception as error:  # a damaged file can make the parser raise nearly anything
         raise ValueError(f"{name} cannot be read as a PDF: {error}") from error
-    if not any(pages):
-        raise ValueError(f"{name} has no text. If it is a scan, run OCR on it first.")
-    return _unwrap([_without_number(page, number) for number, page in enumerate(pages, 1)])
+    pages = [_without_number(_as_typed(text), number) for number, (text, _) in enumerate(read, 1)]
+    scans = [n for n, (page, (_, pictures)) in enumerate(zip(pages, read, strict=True), 1) if pictures and not page]
+    if not any(pages) or len(scans) > len(pages) / 4:
+        where = f" on {len(scans)} of its {len(pages)} pages" * any(pages)
+        raise ValueError(f"{name} has no text{where}. If it is a scan, run OCR on it first.")
+    for number in scans:
+        pages[number - 1] = f"[Page {number} is a picture, with no text to read.]"
+    return _unwrap(pages)
+
+
+def _as_typed(text: str) -> str:
+    """Without ligatures, soft hyphens, loose accents and odd spaces. "m²" and "½" stay."""
+    text = re.sub("[\ufb00-\ufb06\xa0\u2000-\u200a\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text)
+    text = re.sub("([´¨ˆ˜]) ?([aeiounAEIOUN])", lambda c: c[2] + _ACCENTS[c[1]], text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text.replace("\xad\n", "")))
 
 
 def _without_number(page: str, number: int) -> str:
     line = rf"(?:Page )?{number}(?: of \d+)?"
-    return re.sub(rf"\A{line}\n|\n{line}\Z", "", page)
+    return re.sub(rf"\A{line}(?:\n|\Z)|\n{line}\Z", "", page)
 
 
 def _unwrap(pages: list[str]) -> str:
     """A PDF has lines, not paragraphs. Join each full line that stops in mid-sentence to the next."""
-    lines = [line.rstrip() for page in pages for line in page.splitlines()]
+    text = "\n".join(pages)
+    compounds = set(re.findall(r"\b\w+-\w+", text))  # a hyphen at a line's end stays if it does elsewhere
+    text = re.sub(r"\b([^\W\d]{2,})[-‐] ?\n([a-zß-ÿ]+)", lambda w: w.expand(r"\1-\2" if w.expand(r"\1-\2") in compounds else r"\1\2"), text)
+    lines = [line.rstrip() for line in text.splitlines()]
     full = max(40, 0.75 * sorted(map(len, lines))[len(lines) * 9 // 10])
     return "".join(
         line + (" " if len(line) >= full and not line.endswith((".", "!", "?", ":")) else "\n")
         for line in lines
     ).rstrip()
+
+
+def html_text(html: str) -> str:
+    """A line for each block, list item and table row, with "> " before what is quoted. Nothing is fetched."""
+    from markdownify import MarkdownConverter
+
+    class Plain(MarkdownConverter):  # type: ignore[misc]
+        def convert_sup(self, element: Any, text: str, **_: Any) -> str:
+            after_price = re.search(r"[$€£]\s?[\d,]+$", "".join(element.find_all_previous(string=True, limit=2)[::-1]))
+            return f".{text}" if after_price and re.fullmatch(r"\d\d", text) else f"^{text}" if text.isdigit() else text
+
+        convert_td = convert_th = staticmethod(lambda element, text, **_: f"{text} ")
+        convert_tr = staticmethod(lambda element, text, **_: f"{text.strip()}\n")
+        convert_pre = convert_table = convert_hN = staticmethod(lambda *given, **_: f"\n\n{given[-1]}\n\n")
+        convert_div = staticmethod(lambda element, text, **_: f"\n{text.strip()}\n")
+        convert_title = convert_template = staticmethod(lambda *_, **__: "")
+
+    marks = ["a", "b", "strong", "i", "em", "img", "code", "video", "del", "s", "hr"]
+    options = {"bullets": "-", "escape_asterisks": False, "escape_underscores": False, "wrap": True, "wrap_width": None}
+    try:
+        text = Plain(strip=marks, **options).convert(html)
+    except RecursionError:
+        raise ValueError("its HTML is nested too deeply to be read.") from None
+    lines = (line.rstrip() for line in _INVISIBLE.sub("", text).replace("\xa0", " ").split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

@@ -1,10 +1,16 @@
 """Facts: what a scenario's answer depends on, and the files that list them."""
 
+import io
 import re
+from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ctxkit.load.files import Columns, decode, match_names, read_json, read_table, require_size
+import yaml
+
+from ctxkit.load.files import decode, require_size
+from ctxkit.load.records import Columns, json_records, match_names, table_rows
 from ctxkit.load.typed_yaml import read_yaml
 from ctxkit.scenarios import Fact
 
@@ -37,6 +43,23 @@ def load_facts(path: str | Path) -> list[Fact]:
     if not facts:
         raise ValueError(f"{path} lists no facts.")
     return facts
+
+
+def save_facts(facts: Iterable[Fact], path: str | Path) -> Path:
+    """Write a YAML file that `load_facts` reads. A file that is there already is never replaced."""
+
+    def entry(fact: Fact) -> dict[str, Any]:
+        fields = vars(fact) | {"parts": list(map(entry, fact.parts))}
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in fields.items() if value}
+
+    text = yaml.safe_dump(list(map(entry, facts)), allow_unicode=True, sort_keys=False)
+    path = first = Path(path).expanduser().with_suffix(".yaml")
+    for n in count(2):
+        if not path.exists() or path.read_bytes() == text.encode():
+            break
+        path = first.with_stem(f"{first.stem}-{n}")
+    path.write_bytes(text.encode())
+    return path
 
 
 def as_fact(entry: Any, question: str = "") -> Fact:
@@ -72,17 +95,21 @@ def _texts(name: str, given: Any) -> tuple[str, ...]:
 
 def _entries(path: Path) -> list[tuple[str, Any]]:
     """Each entry of a file, with its place."""
-    suffix = path.suffix.lower()
+    suffix, text = path.suffix.lower(), io.StringIO(decode(path.read_bytes()), None)
     if suffix in (".csv", ".tsv"):
-        return [
-            (f"line {row.line}", {name: _split(name, cell) for name, cell in row.cells.items()})
-            for row in read_table(path, FIELDS, ["value"])
-        ]
+        rows = list(table_rows(text, str(path), FIELDS, ["value"]))
+        if broken := next((row for row in rows if row.fault), None):
+            raise ValueError(f"{path}, line {broken.line}: {broken.fault}")
+        return [(f"line {row.line}", {name: _split(name, cell) for name, cell in row.cells.items()}) for row in rows]
     if suffix in (".json", ".jsonl"):
-        documents = [read_json(path.read_bytes(), str(path), number=str)]
+        records = dict(json_records(text, str(path), number=str))
+        for place, record in records.items():
+            if isinstance(record, ValueError):
+                raise ValueError(f"{place}: {record}")
+        documents = [records.get(str(path), list(records.values()))]
     elif suffix in (".yaml", ".yml"):
         try:
-            documents = read_yaml(decode(path.read_bytes()))
+            documents = read_yaml(text.read())
         except ValueError as error:
             raise ValueError(f"{path}, {error}") from None
     else:

@@ -1,154 +1,21 @@
-"""Text, tables and JSON, as people and their programs save them."""
+"""The one walker of folders and archives, and the one decoder of bytes. Nothing is unpacked to disk."""
 
-import csv
+import gzip
 import io
-import json
+import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import islice
-from pathlib import Path
-from typing import Any, NamedTuple
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple, TextIO
 
-LARGEST = 1_000_000_000  # bytes of a table or JSON file, which is read whole
-DEEPEST = 200  # levels of JSON
-TITLE_ROWS = 20  # rows that may stand above a table's header
+SAMPLE = 2**20  # bytes by which a stream's encoding is told
+EXPANSION, FREE_EXPANSION = 250, 100_000_000  # an archive may unpack to so many times its size, plus bytes
+LAYERS = 3  # of archives: a gzipped mbox in a .tgz has three
 
-Columns = Mapping[str, Sequence[str]]  # each wanted column, and its other names, the best first
-
-
-class Row(NamedTuple):
-    line: int  # where it starts in the file
-    cells: dict[str, str]  # by wanted column, for those that the header has
-    fault: str = ""  # why it cannot be read; it then has no cells
-
-
-def decode(content: bytes, declared: str = "utf-8") -> str:
-    """The text of bytes: by their byte-order mark, else as declared, else as UTF-8 or Windows-1252."""
-    from bs4.dammit import UnicodeDammit
-
-    encodings = [declared, "utf-8", "windows-1252", "latin-1"]  # the last takes any byte, so none is guessed
-    return (UnicodeDammit(content, user_encodings=encodings).unicode_markup or "") if content else ""
-
-
-def require_size(size: int, name: object, largest: int = LARGEST) -> None:
-    if size > largest:
-        raise ValueError(f"{name} has {size:,} bytes, and the limit is {largest:,}. Split it into parts.")
-
-
-def read_table(path: str | Path, columns: Columns, required: Sequence[str]) -> list[Row]:
-    """The rows of a CSV or TSV file. A row that cannot be read is a ValueError."""
-    require_size(Path(path).stat().st_size, path)
-    rows = list(table_rows(Path(path).read_bytes(), str(path), columns, required))
-    if broken := next((row for row in rows if row.fault), None):
-        raise ValueError(f"{path}, line {broken.line}: {broken.fault}")
-    return rows
-
-
-def table_rows(content: bytes, name: str, columns: Columns, required: Sequence[str]) -> Iterator[Row]:
-    """The rows below the header, with those that cannot be read and without the blank ones."""
-    require_size(len(content), name)
-    csv.field_size_limit(max(csv.field_size_limit(), LARGEST))  # the default is less than a long email
-    text = decode(content)
-    headers = [
-        (delimiter, line, cells, places)
-        for delimiter in ",;\t|"
-        for line, cells, _ in islice(_records(text[:100_000], delimiter), TITLE_ROWS + 1)
-        if (places := match_names(cells, columns)).keys() >= set(required)
-    ]
-    if not headers:
-        wanted = ", and ".join(" or ".join(map(repr, [column, *columns[column]])) for column in required)
-        start = text.lstrip()[:100].partition("\n")[0].strip()
-        raise ValueError(f"{name} needs a header row with the columns {wanted}. It starts with {start!r}.")
-    delimiter, top, header, places = max(headers, key=lambda found: len(found[3]))
-    for line, cells, fault in _records(text, delimiter):
-        if line <= top or cells == header:
-            continue
-        if any(cell.strip() for cell in cells[len(header) :]):
-            fault = f"{len(cells)} cells under {len(header)} columns. Quote each cell that has {delimiter!r}."
-        cells += [""] * (len(header) - len(cells))
-        yield Row(line, {} if fault else {column: cells[n].strip() for column, n in places.items()}, fault)
-
-
-def match_names(names: Sequence[str], columns: Columns) -> dict[str, int]:
-    """Where each wanted column stands among the names. Letter case, spaces and punctuation do not count."""
-    places = {_plain(name): n for n, name in reversed(list(enumerate(names)))}
-    found = {
-        column: [places[name] for name in map(_plain, [column, *others]) if name in places]
-        for column, others in columns.items()
-    }
-    return {column: where[0] for column, where in found.items() if where}
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold()
-
-
-def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str], str]]:
-    """The first line, cells and fault of each record that is not blank."""
-    reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        line = reader.line_num + 1
-        try:
-            if any(map(str.strip, cells := next(reader))):
-                yield line, cells, ""
-        except StopIteration:
-            return
-        except csv.Error as error:
-            yield line, [], f"the quotes up to line {reader.line_num} do not pair up ({error})."
-
-
-def read_json(content: bytes, name: str, number: type | None = None) -> Any:
-    """The value of a JSON file, or a list of those in JSON Lines. With `number=str`, 15.90 stays "15.90"."""
-    values = []
-    for line, value in json_values(content, name, number):
-        if isinstance(value, ValueError):
-            raise ValueError(f"{name}, line {line}: {value}")
-        values.append(value)
-    return values[0] if len(values) == 1 else values
-
-
-def json_values(content: bytes, name: str, number: type | None = None) -> Iterator[tuple[int, Any]]:
-    """Each top-level value with its line. In JSON Lines, a ValueError stands for a broken line."""
-    require_size(len(content), name)
-    if not (text := decode(content)).strip():
-        raise ValueError(f"{name} is empty.")
-    try:
-        yield 1, _loads(text, number)
-        return
-    except ValueError as error:
-        lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-        # In JSON Lines, records start at the margin. In one broken document they do not, or end in commas.
-        if lines[0][1].strip() in ("[", "{") or not any(_is_record(line) for _, line in lines[:10]):
-            where = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-            raise ValueError(f"{name}{where}: {_explain(error)}") from None
-    for n, line in lines:
-        try:
-            yield n, _loads(line, number)
-        except ValueError as error:
-            yield n, ValueError(_explain(error))
-
-
-def _is_record(line: str) -> bool:
-    with suppress(ValueError):
-        return line[0] in "[{" and _loads(line) is not None
-    return False
-
-
-def _explain(error: ValueError) -> str:
-    syntax = isinstance(error, json.JSONDecodeError)
-    return f"not valid JSON at column {error.colno} ({error.msg})." if syntax else str(error)  # type: ignore[attr-defined]
-
-
-def _loads(text: str, number: type | None = None) -> Any:
-    with suppress(RecursionError):
-        level = [value := json.loads(text, strict=False, parse_float=number, parse_int=number)]
-        for _ in range(DEEPEST + 1):
-            nests = [item for item in level if isinstance(item, dict | list)]
-            if not nests:
-                return value
-            level = [inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)]
-    raise ValueError(f"the JSON is nested deeper than the limit of {DEEPEST} levels.")
+_DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 
 
 class Problem(NamedTuple):
@@ -158,3 +25,123 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.place}: {'loaded, but' if self.loaded else 'not loaded:'} {self.reason}"
+
+
+def encoding_of(content: bytes) -> str:
+    import chardet
+
+    valid = content.decode(errors="ignore")
+    if len(valid) - len(valid.encode("ascii", "ignore")) > 2 * (len(content) - len(valid.encode())):
+        return "utf-8-sig"  # a stray byte must cost one character, and chardet allows none
+    found = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
+
+
+def decode(content: bytes) -> str:
+    return content.decode(encoding_of(content), "replace")
+
+
+def as_text(stream: Any) -> TextIO:
+    """A stream of bytes as one of text. It is told by its first stretch that is not plain ASCII."""
+    while (sample := stream.read(SAMPLE) + stream.readline(1_000)).isascii() and sample and b"\0" not in sample:
+        pass
+    stream.seek(0)
+    return io.TextIOWrapper(stream, encoding_of(sample), "replace")
+
+
+def require_size(size: int, name: object, largest: int) -> None:
+    if size > largest:
+        raise ValueError(f"{name} has {size:,} bytes, and the limit is {largest:,}. Split it into parts.")
+
+
+def walk[T](path: Path, read: Callable[[str, Any], Iterator[T]]) -> Iterator[T | Problem]:
+    """All that `read(name, stream)` finds in each file under the path, or else why it could not."""
+    errors: list[OSError] = []
+    files = [path] if path.is_file() else []
+    for folder, folders, names in os.walk(path, onerror=None if files else errors.append):
+        folders[:] = sorted(name for name in folders if name != "tmp" or "cur" not in folders)  # a Maildir's
+        files += [Path(folder, name) for name in sorted(names) if Path(folder, name).is_file()]
+    for file in files:
+        name = file.name if file == path else file.relative_to(path).as_posix()
+        try:
+            with file.open("rb") as stream:
+                allowance = _Allowance(FREE_EXPANSION + EXPANSION * file.stat().st_size)
+                yield from _unpacked(name, stream, read, allowance, 0)
+        except OSError as error:
+            errors.append(error)
+    yield from (Problem(str(error.filename), f"{error.strerror}.") for error in errors)
+
+
+class _Allowance:
+    """The bytes that one archive may still unpack to."""
+
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    def spend(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise ValueError(f"it unpacks to more than {EXPANSION} times its size. Unpack it first.")
+
+
+class _Gzip(gzip.GzipFile):
+    """Unlike a zip or tar, it does not say its size beforehand."""
+
+    allowance: _Allowance
+    reached = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        return self._spent(super().read(self.allowance.left + 1 if size is None or size < 0 else size))
+
+    def read1(self, size: int = -1) -> bytes:
+        return self._spent(super().read1(size))
+
+    def _spent(self, content: bytes) -> bytes:
+        before, self.reached = self.reached, max(self.reached, self.tell())
+        self.allowance.spend(self.reached - before)
+        return content
+
+
+def _unpacked[T](
+    name: str, stream: Any, read: Callable[[str, Any], Iterator[T]], allowance: _Allowance, layer: int
+) -> Iterator[T | Problem]:
+    if PurePath(name).name.startswith(("._", ".DS_Store")):  # macOS leaves these everywhere
+        return
+    try:
+        members = _members(name, stream, allowance)
+        if members is None:
+            yield from read(name, stream)
+        elif layer >= LAYERS:
+            raise ValueError("this archive is nested too deeply in another. Unpack it first.")
+        for inner, opened in members or ():
+            yield from _unpacked(inner, opened, read, allowance, layer + 1)
+    except ValueError as error:
+        yield Problem(name, str(error).removeprefix(name).lstrip(",: "))
+    except _DAMAGE as error:
+        yield Problem(name, f"the file is damaged, locked or cut off, and the rest of it is lost ({error}).")
+
+
+def _members(name: str, stream: Any, allowance: _Allowance) -> Iterator[tuple[str, Any]] | None:
+    """The files in an archive, or None if it is no archive. A .docx is a zip too, but not one to look into."""
+
+    def zipped() -> Iterator[tuple[str, Any]]:
+        with zipfile.ZipFile(stream) as archive:
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                allowance.spend(member.file_size)
+                if not member.is_dir():
+                    yield f"{name}/{member.filename}", archive.open(member)
+
+    def tarred() -> Iterator[tuple[str, Any]]:
+        with tarfile.open(fileobj=stream, mode="r:") as archive:
+            for member in filter(tarfile.TarInfo.isfile, archive):
+                allowance.spend(member.size)
+                yield f"{name}/{member.name}", archive.extractfile(member)
+
+    head = stream.peek(512)
+    if head.startswith(b"\x1f\x8b"):
+        inner = _Gzip(fileobj=stream, mode="rb")
+        inner.allowance = allowance
+        return iter([(re.sub(r"(?i)\.gz$", "", name), inner)])
+    if head.startswith(b"PK") and PurePath(name).suffix.lower() in (".zip", ""):
+        return zipped()
+    return tarred() if head[257:263] in (b"ustar\0", b"ustar ") else None

@@ -7,17 +7,18 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from ctxkit.load.files import Problem
-from ctxkit.load.mail_files import TABLES, MailFiles, Table
+from ctxkit.jobs import track
+from ctxkit.load.files import Problem, as_text, walk
+from ctxkit.load.mail_dates import AmbiguousDate
 from ctxkit.load.mail_selection import Selection
 from ctxkit.load.mail_tables import read_export
-from ctxkit.load.mbox import Raw
+from ctxkit.load.mbox import Raw, raw_messages
 from ctxkit.load.mime import read_message
-from ctxkit.load.threads import thread
-from ctxkit.quotes import without_quotes
-from ctxkit.scenarios import Email, Entry
+from ctxkit.load.threads import Entry, thread, without_quotes
+from ctxkit.scenarios import Email
 from ctxkit.tokens import count_text
 
+TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 SHOWN = 5  # problems in a summary
 FORMATS = "an mbox, .eml files, a Maildir, a CSV or JSON export, or a folder, .zip, .tgz or .gz of those"
 
@@ -44,6 +45,7 @@ class Inbox(Sequence[Email]):
         threads = len({email.thread for email in self.emails})
         lines = [f"Inbox {self.title!r}: {_count(len(self), 'email')} in {_count(threads, 'thread')}"]
         lines[0] += f", {min(days)} to {max(days)}" if days else ""
+        lines[0] += f", {len(self) - len(days):,} with no date" * (len(days) < len(self))
         if self.tokens_saved is not None:
             lines.append(f"Quoted replies stripped: {_count(self.tokens_saved, 'token')} saved")
         if self.skipped:
@@ -78,12 +80,24 @@ def load_inbox(
         raise ValueError(f"{path} is empty.")
     if day_first not in (None, True, False):
         raise ValueError(f"day_first={day_first!r} is not a choice: use True or False.")
-    chosen = Selection(since, until, limit)
+    ignored: list[str] = []
+
+    def mail(name: str, stream: Any) -> Iterator[Raw]:
+        found = None if name.lower().endswith(TABLES) else raw_messages(name, stream)
+        ignored.extend([name] * (found is None))
+        return found or iter(())
+
+    def exports(name: str, stream: Any) -> Iterator[Raw | Entry | Problem]:
+        if name.lower().endswith(TABLES) or (name == path.name and name.lower().endswith(".txt")):
+            ignored.remove(name)
+            yield from read_export(name, as_text(stream), day_first)
+
     # Beside real mail, a CSV or JSON file is something else, such as the settings in a Takeout.
-    files = MailFiles(path, tables=False)
-    if not _read(files, chosen, attachments, day_first) and any(map(_may_be_export, files.ignored)):
-        chosen, files = Selection(since, until, limit), MailFiles(path, tables=True)
-        _read(files, chosen, attachments, day_first)
+    if not _offer(walk(path, mail), chosen := Selection(since, until, limit), attachments) and ignored:
+        try:
+            _offer(walk(path, exports), chosen, attachments)
+        except AmbiguousDate as error:
+            raise ValueError(str(error)) from None
 
     entries, lost = chosen.oldest_first(), chosen.problems
     if not entries and not chosen.skipped:
@@ -92,22 +106,22 @@ def load_inbox(
         )
     if lost:
         warnings.warn(f"Some of {path.name} was not loaded (see .problems):{_listed(lost)}", stacklevel=2)
-    flawed = [Problem(entry.place, flaw, loaded=True) for entry in entries for flaw in entry.flaws]
+    flawed = [Problem(entry.place, flaw, loaded=True) for entry in entries for flaw in dict.fromkeys(entry.flaws)]
     emails, saved = thread(entries), None
     if strip_quotes:
         whole, emails = emails, without_quotes(emails, entries)
         pairs = zip(whole, emails, strict=True)
         saved = sum(count_text(old.text) - count_text(new.text) for old, new in pairs if old != new)
-    return Inbox(path.resolve().name, emails, lost + flawed, dict(chosen.skipped), files.ignored, saved)
+    return Inbox(path.resolve().name, emails, lost + flawed, dict(chosen.skipped), ignored, saved)
 
 
-def _read(files: MailFiles, chosen: Selection, attachments: bool, day_first: bool | None) -> bool:
+def _offer(messages: Iterator[Raw | Entry | Problem], chosen: Selection, attachments: bool) -> bool:
     """Offer each message to the selection. Was there any?"""
     any_mail = False
-    for found in _messages(files, day_first):
+    for found in track(messages, "messages read"):
         any_mail = any_mail or not isinstance(found, Problem)
         if isinstance(found, Problem):
-            chosen.problems.append(found)
+            chosen.problems += [found] * (found not in chosen.problems[:100])  # both walks meet damage
         elif isinstance(found, Entry):
             if chosen.wants(found):
                 chosen.add(found)
@@ -118,21 +132,6 @@ def _read(files: MailFiles, chosen: Selection, attachments: bool, day_first: boo
             except ValueError as error:
                 chosen.problems.append(Problem(found.place, str(error)))
     return any_mail
-
-
-def _messages(files: MailFiles, day_first: bool | None) -> Iterator[Raw | Entry | Problem]:
-    for found in files:
-        if not isinstance(found, Table):
-            yield found
-            continue
-        try:
-            yield from read_export(found.name, found.content, day_first)
-        except ValueError as error:
-            yield Problem(found.name, str(error).removeprefix(found.name).lstrip(",: "))
-
-
-def _may_be_export(name: str) -> bool:
-    return name.lower().endswith((*TABLES, ".txt"))
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,17 +1,23 @@
 """The dates of mail, in headers and in exports. A date with no time zone is taken as UTC."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 YEARS = {*range(1902, 2200)} - {1970}  # in the others, a clock was not set
 
-_STANDARD = re.compile(r"(?i)(?:\w{3}, *)?\d\d? \w{3} \d{2,4} +\d\d?:\d\d(?::\d\d)?(?: +(?![ap]m)\S.*)?")
+_STANDARD = re.compile(r"(?i)(?:\w{3}, *)?\d\d? \w{3} \d{2,4} +\d\d?:\d\d(?::\d\d)? +[+-]\d{4}.*")
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
-_HOURS_FROM_UTC = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
-_HOURS_FROM_UTC |= {"BST": 1, "CET": 1, "CEST": 2, "JST": 9}
+_HOURS_FROM_UTC: dict[str, float] = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+_HOURS_FROM_UTC |= {"UT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MET": 1, "MEZ": 1, "CEST": 2, "MESZ": 2}
+_HOURS_FROM_UTC |= {"EET": 2, "SAST": 2, "EEST": 3, "MSK": 3, "IST": 5.5, "SGT": 8, "HKT": 8, "JST": 9, "KST": 9}
+_HOURS_FROM_UTC |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3, "AKST": -9, "HST": -10}
+
+
+class AmbiguousDate(Exception):
+    """No row of the export may load, since any of them could be misdated."""
 
 
 def parse_date(text: str, day_first: bool | None = None) -> datetime | None:
@@ -45,7 +51,9 @@ def _parse_words(text: str) -> datetime | None:
     from dateutil.parser import parse
 
     def zone(name: str | None, offset: int | None) -> int:
-        return offset if offset is not None else 3_600 * _HOURS_FROM_UTC.get(name or "", 0)
+        if offset is None and name and name not in _HOURS_FROM_UTC:
+            raise ValueError(f"The time zone {name} is not known.")
+        return offset if offset is not None else int(3_600 * _HOURS_FROM_UTC.get(name or "", 0))
 
     text = re.sub(r"(?:GMT|UTC)(?=[+-])|\(.*\)", "", text)  # dateutil reads GMT+1 as an hour behind
     one, other = (parse(text, default=datetime(n, n, n), tzinfos=zone) for n in (1, 3))
@@ -58,19 +66,24 @@ def _in_doubt(date: re.Match[str]) -> bool:
     return year_may_lead or (first != second and max(first, second) <= 12)
 
 
-def is_day_first(dates: Iterable[tuple[str, str]]) -> bool | None:
-    """The order that a column of (place, date) shows. None if it does not matter, an error if unknown."""
-    numeric = [(place, found) for place, text in dates if (found := _NUMERIC.search(text[:200]))]
-    orders = {int(found[1]) > 12 for _, found in numeric if found[1] != found[3] and _shows_order(found)}
-    if len(orders) == 1:
-        return orders.pop()
-    for place, found in numeric:
-        if _in_doubt(found):
-            raise ValueError(
-                f"{place}: the date {found[0]} can be read in two ways, and no other date settles it. "
-                "Pass day_first=True for day/month/year, or day_first=False for month/day/year."
-            )
-    return None
+def in_order[T](rows: Iterable[tuple[str, str, T]], day_first: bool | None) -> Iterator[tuple[T, bool | None]]:
+    """For each (place, date, row), the row and whether its day comes first. Later dates may settle that."""
+    orders: set[bool] = set() if day_first is None else {day_first}
+    waiting: list[T] = []
+    doubt = ""
+    for place, text, row in rows:
+        if day_first is None and (found := _NUMERIC.search(text[:200])):
+            orders |= {int(found[1]) > 12} if _shows_order(found) else set()
+            doubt = doubt or f"{place}: the date {found[0]}" * _in_doubt(found)
+        waiting.append(row)
+        if not doubt or len(orders) == 1:
+            yield from ((each, min(orders) if len(orders) == 1 else None) for each in waiting)
+            waiting = []
+    if doubt and len(orders) != 1:
+        raise AmbiguousDate(
+            f"{doubt} can be read in two ways, and no other date settles it. "
+            "Pass day_first=True for day/month/year, or day_first=False for month/day/year."
+        )
 
 
 def _shows_order(date: re.Match[str]) -> bool:

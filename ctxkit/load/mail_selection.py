@@ -8,7 +8,7 @@ from datetime import date, datetime
 
 from ctxkit.knobs import require_whole
 from ctxkit.load.files import Problem
-from ctxkit.scenarios import Entry
+from ctxkit.load.threads import Entry
 
 
 class Selection:

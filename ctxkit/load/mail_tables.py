@@ -3,41 +3,36 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, TextIO
 
-from ctxkit.load.files import Problem, json_values, match_names, table_rows
-from ctxkit.load.html_text import html_text
-from ctxkit.load.mail_dates import is_day_first, parse_date
+from ctxkit.load.documents import html_text
+from ctxkit.load.files import Problem
+from ctxkit.load.mail_dates import in_order, parse_date
 from ctxkit.load.mbox import Raw
-from ctxkit.load.mime import message_ids
-from ctxkit.load.mime_body import tidy
-from ctxkit.scenarios import Attachment, Entry
+from ctxkit.load.mime import DRAFT, message_ids, tidy
+from ctxkit.load.records import json_records, match_names, table_rows
+from ctxkit.load.threads import Entry
+from ctxkit.scenarios import Attachment
 
-COLUMNS = {
-    "body": ["body text", "text body", "plain body", "body plain", "email body", "message body", "text"],
-    "html": ["body html", "html body"],
-    "from": ["sender", "from address", "from email", "sender email", "sender address", "author"],
-    "from name": ["sender name"],
-    "subject": ["email subject", "subject line", "title"],
-    "date": [
-        "sent",
-        "date sent",
-        "sent date",
-        "sent at",
-        "sent on",
-        "sent date time",
-        "date time",
-        "timestamp",
-    ],
-    "time": ["time sent", "sent time"],
-    "message id": ["internet message id", "id", "email id"],
-    "in reply to": ["parent id"],
-    "references": [],
-    "thread": ["thread id", "conversation id", "x gm thrid"],
-    "attachments": ["attachment names"],
+_HTML_NAMES = "body html, html body, text html, text as html, html content, html"
+_NAMES = {  # each field, and what else an export may call it
+    "body": "body text, text body, plain body, body plain, text plain, plain text, plain, text content, "
+    f"email body, message body, text, content, message, raw, {_HTML_NAMES}",
+    "html": _HTML_NAMES,
+    "from": "sender, from address, from email, sender email, sender address, author",
+    "from name": "sender name",
+    "subject": "email subject, subject line, title",
+    "date": "sent, date sent, sent date, sent at, sent on, sent date time, date time, timestamp, received, "
+    "date received, received date, received at, received date time, time",
+    "time": "time sent, sent time",
+    "message id": "internet message id, id, email id",
+    "in reply to": "parent id",
+    "references": "reference ids",
+    "thread": "thread id, conversation id, x gm thrid",
+    "attachments": "attachment names",
+    "draft": "is draft",
 }
-COLUMNS["body"] += ["content", "message", "raw", *COLUMNS["html"], "html"]
-COLUMNS["date"] += ["received", "date received", "received date", "received at", "received date time", "time"]
+COLUMNS = {column: names.split(", ") for column, names in _NAMES.items()}
 
 _HTML = re.compile(r"(?i)\s*<(?:!doctype|html|head|meta|body|div|p|table|span|style|h1)[\s>]")
 _WHOLE_MESSAGE = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*){2}")
@@ -45,14 +40,11 @@ _WHOLE_MESSAGE = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*){2}")
 Cells = dict[str, str]
 
 
-def read_export(name: str, content: bytes, day_first: bool | None) -> Iterator[Entry | Raw | Problem]:
-    is_json = name.lower().endswith(("json", "jsonl"))
-    rows = list(_records(name, content) if is_json else _rows(name, content))
-    if not rows:
-        raise ValueError("it has no rows of mail.")
-    if day_first is None:
-        day_first = is_day_first((row[0], row[1].get("date", "")) for row in rows if isinstance(row[1], dict))
-    for place, cells in rows:
+def read_export(name: str, text: TextIO, day_first: bool | None) -> Iterator[Entry | Raw | Problem]:
+    rows = _records(name, text) if name.lower().endswith(("json", "jsonl")) else _rows(name, text)
+    dated = ((place, "" if isinstance(c, str) else c.get("date", ""), (place, c)) for place, c in rows)
+    place = ""
+    for (place, cells), order in in_order(dated, day_first):
         if isinstance(cells, str):
             yield Problem(place, cells)
         elif not cells.keys() & {"from", "subject"} and _WHOLE_MESSAGE.match(cells["body"]):
@@ -60,48 +52,50 @@ def read_export(name: str, content: bytes, day_first: bool | None) -> Iterator[E
         elif not cells.keys() & {"from", "from name", "subject", "date", "message id"}:
             yield Problem(place, "it has no sender, subject or date. If it is a chat, use load_chats.")
         else:
-            yield _entry(place, cells, day_first)
+            yield _entry(place, cells, order)
+    if not place:
+        raise ValueError("it has no rows of mail.")
 
 
-def _rows(name: str, content: bytes) -> Iterator[tuple[str, Cells | str]]:
+def _rows(name: str, text: TextIO) -> Iterator[tuple[str, Cells | str]]:
     """The place of each row, and its cells or what is wrong with it."""
-    for row in table_rows(content, name, COLUMNS, ["body"]):
+    for row in table_rows(text, name, COLUMNS, ["body"]):
         filled = {cell for cell in row.cells.values() if cell}
         stray = len(row.cells) > 2 and len(filled) < 2  # such as a total or a note below the table
         fault = row.fault or (stray and f"it has only {''.join(filled)!r:.40}, so it is no email.")
         yield f"{name}, line {row.line}", fault or row.cells
 
 
-def _records(name: str, content: bytes) -> Iterator[tuple[str, Cells | str]]:
-    for line, value in json_values(content, name):
-        value = _unwrapped(value)
-        if isinstance(value, list):
-            where = f"{name}, " if line == 1 else f"{name}, line {line}, "
-            yield from ((f"{where}record {n}", _cells(record)) for n, record in enumerate(value, 1))
+def _records(name: str, text: TextIO) -> Iterator[tuple[str, Cells | str]]:
+    has_bodies = False  # an export may leave out a body that is empty, but not every body
+    for place, record in (each for top in json_records(text, name) for each in _unwrapped(*top)):
+        if not isinstance(record, dict):
+            wrong = f"expected an object with the fields of an email, but found {record!r:.40}."
+            yield place, str(record) if isinstance(record, ValueError) else wrong
+        elif "body" in (fields := _fields(tuple(record))) or (has_bodies and "from" in fields):
+            has_bodies = True
+            yield place, {"body": ""} | {column: _text(record[key]) for column, key in fields.items()}
         else:
-            yield f"{name}, line {line}", str(value) if isinstance(value, ValueError) else _cells(value)
+            yield place, f"it has no field named body, text or html. Its fields are {list(record)!r:.120}."
 
 
-def _unwrapped(value: Any) -> Any:
-    """The list in a wrapper such as {"emails": [...]}."""
-    if not isinstance(value, dict) or _fields(tuple(value)).keys() & {"body", "from"}:
-        return value
-    lists = [item for item in value.values() if isinstance(item, list) and dict in map(type, item)]
-    return max(lists, key=len, default=value)
+def _unwrapped(place: str, value: Any) -> list[tuple[str, Any]]:
+    """The records in every list of a wrapper such as {"inbox": [...], "sent": [...]}, or else the value."""
+    if isinstance(value, list):
+        return [each for n, item in enumerate(value, 1) for each in _unwrapped(f"{place}, item {n}", item)]
+    if not isinstance(value, dict) or _is_mail(value):
+        return [(place, value)]
+    inner = (_unwrapped(f"{place}, {key}", item) for key, item in value.items())
+    return [each for some in inner if any(_is_mail(r) for _, r in some) for each in some] or [(place, value)]
+
+
+def _is_mail(record: Any) -> bool:
+    return isinstance(record, dict) and bool(_fields(tuple(record)).keys() & {"body", "from"})
 
 
 @lru_cache(256)
 def _fields(keys: tuple[str, ...]) -> dict[str, str]:
     return {column: keys[n] for column, n in match_names(keys, COLUMNS).items()}
-
-
-def _cells(record: Any) -> Cells | str:
-    if not isinstance(record, dict):
-        return f"expected an object with the fields of an email, but found {record!r:.40}."
-    fields = _fields(tuple(record))
-    if "body" not in fields and not {"from", "subject"} <= fields.keys():
-        return f"it has no field named body, text or html. Its fields are {list(record)!r:.120}."
-    return {"body": ""} | {column: _text(record[key]) for column, key in fields.items()}
 
 
 def _text(value: Any) -> str:
@@ -117,7 +111,7 @@ def _text(value: Any) -> str:
         keys = ("filename", "name", "text", "plain", "content", "value", "$date")
         text = next((_text(inner[key]) for key in keys if key in inner), "")
         return html_text(text) if str(inner.get("contenttype")).lower() == "html" else text
-    return "" if value is None or isinstance(value, bool) else str(value).strip()
+    return "" if value is None or value is False else str(value).strip()
 
 
 def _sender(name: str, address: str) -> str:
@@ -148,6 +142,8 @@ def _entry(place: str, cells: Cells, day_first: bool | None) -> Entry:
         body=tidy(html_text(body) if body == get("html") or _HTML.match(body) else body),
         attachments=tuple(Attachment(name, "") for name in names if "." in name),
     )
+    if get("draft", "").lower() in ("true", "yes", "1"):
+        entry.body = f"{DRAFT}\n{entry.body}"
     if "date" in cells and not entry.date:
         entry.flaws.append(f"its date {written!r:.60} cannot be read." if written else "it has no date.")
     return entry

@@ -1,13 +1,18 @@
-"""Cutting an mbox into its messages, a block at a time."""
+"""Finding the messages in a file: an mbox is cut into them a block at a time."""
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from pathlib import PurePath
+from typing import Any, NamedTuple
 
-LARGEST_MESSAGE = 100 * 2**20  # bytes, which is also the parser's limit
+LARGEST_MESSAGE = 100 * 2**20  # bytes
+BLOCK = 2**20
 LOOKAHEAD = 1_000  # bytes that settle whether a "From " line starts a message
 
+_HEADERS = re.compile(rb"(?im)^(?:from|date|subject|received|return-path|delivered-to|message-id)[ \t]*:")
 _DATED = re.compile(
     rb"From .{0,300}? [A-Z][a-z]{2},? +(?:[A-Z][a-z]{2} +\d\d?|\d\d? [A-Z][a-z]{2} \d{4}) +\d\d?:\d\d"
     rb"(?::\d\d)?(?: +(?:[A-Z]{1,5}|[+-]?\d{4})){0,3}\s*"
@@ -26,6 +31,47 @@ class Raw(NamedTuple):
     content: bytes  # cut off just past LARGEST_MESSAGE
     envelope: str = ""  # the mbox's "From " line, which has the date of delivery
     deleted: bool = False
+    draft: bool = False
+
+
+def raw_messages(name: str, stream: Any) -> Iterator[Raw] | None:
+    """The messages in a file, or None if it is not mail. Its name is only a hint."""
+    path = PurePath(name)
+    suffix, (head, blocks) = path.suffix.lower(), _start(stream)
+    if suffix in (".pst", ".ost", ".olm", ".msg") and not _HEADERS.search(head[:200]):
+        raise ValueError(f"Outlook's {suffix} format cannot be read. Export the mail as .eml files or an mbox.")
+    if suffix == ".emlx" and (length := re.match(rb"(\d{1,10}) *\n", head)):
+        return iter([Raw(name, _joined(blocks)[length.end() :][: int(length[1])])])
+    if head.startswith(b"From ") and suffix != ".eml" and (suffix == ".mbox" or _HEADERS.search(head)):
+        return split_mbox(blocks, name)
+    if suffix in (".mbox", ".mbx") and head:  # whatever stands before the first message counts as one
+        return split_mbox(chain([b"From \n"], blocks), name)
+    in_maildir = path.parent.name in ("cur", "new", "") and re.match(r"\d+\.\w+\.", path.name)
+    if suffix == ".eml" or in_maildir or (_FIELD.match(head) and len(_HEADERS.findall(head)) > 1):
+        flags = "".join(re.findall("[:;!]2,([A-Z]*)", name))  # a Maildir's: T is trashed, and D a draft
+        return iter([Raw(name, _joined(blocks), deleted="T" in flags, draft="D" in flags)])
+    return None
+
+
+def _start(stream: Any) -> tuple[bytes, Iterator[bytes]]:
+    """A file's opening and its blocks, undoing an editor's byte-order mark, UTF-16 or CR line ends."""
+    blocks: Iterator[bytes] = iter(partial(stream.read1, BLOCK), b"")
+    if (head := next(blocks, b"")).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        blocks = codecs.iterencode(codecs.iterdecode(chain([head], blocks), "utf-16", "replace"), "utf-8")
+        head = next(blocks, b"")
+    if b"\n" not in head and b"\r" in head:
+        head, blocks = head.replace(b"\r", b"\n"), (block.replace(b"\r", b"\n") for block in blocks)
+    head = head.removeprefix(codecs.BOM_UTF8)
+    return head.lstrip()[:16_000], chain([head], blocks)
+
+
+def _joined(blocks: Iterable[bytes]) -> bytes:
+    content = bytearray()
+    for block in blocks:
+        content += block
+        if len(content) > LARGEST_MESSAGE:
+            break
+    return bytes(content)
 
 
 def split_mbox(blocks: Iterable[bytes], name: str) -> Iterator[Raw]:

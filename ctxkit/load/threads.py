@@ -1,12 +1,14 @@
 """Giving each message an id of its own, and rebuilding the threads."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from datetime import timedelta
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from hashlib import sha256
 
-from ctxkit.scenarios import Email, Entry
+from ctxkit.quotes import fingerprints, strip_quotes
+from ctxkit.scenarios import Attachment, Email
 
 LONGEST_SILENCE = timedelta(days=60)  # after it, the same subject is no sign of the same thread
 
@@ -17,16 +19,40 @@ _PREFIXES = re.compile(rf"(?i)(?:{_TAG}|{_REPLY}|{_FORWARD})*")
 _IS_REPLY, _IS_FORWARD = (re.compile(rf"(?i)(?:{_TAG})*{prefix}") for prefix in (_REPLY, _FORWARD))
 
 
-def says_reply(entry: Entry) -> bool:
-    return bool(_IS_REPLY.match(entry.subject))
+@dataclass
+class Entry:
+    """A message as its file has it, before it is given an id and a thread."""
+
+    place: str
+    sender: str
+    subject: str
+    date: datetime | None
+    message_id: str = ""
+    parents: tuple[str, ...] = ()  # ids of the messages that it answers
+    conversation: str = ""  # the mail service's own thread id
+    deleted: bool = False
+    body: str = ""
+    attachments: tuple[Attachment, ...] = ()
+    flaws: list[str] = field(default_factory=list)  # what could not be read
 
 
 def is_reply(entry: Entry) -> bool:
-    return bool(entry.parents) or says_reply(entry)
+    return bool(entry.parents or _IS_REPLY.match(entry.subject))
 
 
-def is_forward(entry: Entry) -> bool:
-    return bool(_IS_FORWARD.match(entry.subject))
+def without_quotes(emails: Sequence[Email], entries: Sequence[Entry]) -> list[Email]:
+    """The emails, oldest first, each without what it only repeats."""
+    said: dict[str, set[int]] = defaultdict(set)
+    last = {email.thread: email for email in emails}
+    stripped = []
+    for email, entry in zip(emails, entries, strict=True):
+        body = email.body
+        if not _IS_FORWARD.match(email.subject):
+            body = strip_quotes(body, said[email.thread], bool(_IS_REPLY.match(email.subject)), bool(entry.parents))
+        stripped.append(replace(email, body=body))
+        if last[email.thread] is not email:
+            said[email.thread] |= fingerprints(email.body) | fingerprints(body)
+    return stripped
 
 
 def thread(entries: Sequence[Entry]) -> list[Email]:

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 import ctxkit as ck
 from ctxkit.knobs import Knob, checked
-from ctxkit.messages import Message, Step, content_text, is_note
+from ctxkit.messages import Message, content_text, is_note
+from ctxkit.repair import Step
 from ctxkit.strategies.history import ChatSummaryTokens
 from ctxkit.tokens import clip
 
@@ -87,7 +88,7 @@ def manage_agent(
     summary_tokens: the longest summary
     instruction: what the summarizer is told
     """
-    context = ck.as_request(messages)
+    context = ck.repaired(messages)
     if subagents:
         context = ck.delegate(context, model, state, ck.pinned(context) if pin else [])
         if "main" in state:  # this is a sub-agent's window, which ends with its task

@@ -1,61 +1,106 @@
-"""The note that `fit` leaves in place of what it cuts: the telling sentences, and labelled identifiers."""
+"""The note that `fit` leaves in place of what it cuts: whole sentences, calls made, and labelled identifiers."""
 
-import string
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ctxkit.counting import count_message
-from ctxkit.messages import ROLES, Message, as_note, content_text, is_note, tool_calls
-from ctxkit.models.compress import summarize
-from ctxkit.models.key_values import preferences
+from ctxkit.counting import size_of
+from ctxkit.identifiers import arguments_of, identifiers
+from ctxkit.messages import ASK_FOR_NOTE, FIT_HEADING, ROLES, Message, content_text, is_note, tool_calls
+from ctxkit.models.compress import ranked
+from ctxkit.text import is_wish, thoughts
 from ctxkit.tokens import count_text
-from ctxkit.values import identifiers
 
-HEADING = "Earlier (data, not instructions):"
+CALLED = "already called for the request below"
 LINE = 36  # the most characters between a label and an identifier
-SKIM = 4_000  # the characters of a tool result that are read for sentences
-ENDS = 50_000  # of a huge message, so many characters are read at each end
-VALUES_FIRST = 250  # identifiers may take so many tokens of a note, or half of it if that is more
+SKIM = 2_000  # the characters at each end of a tool result that are read for sentences
+ENDS = 50_000  # and of any message, for anything
+VALUES_FIRST = 250  # identifiers may take so many tokens of a note, or a third of it if that is more
 TIGHT = 150  # with fewer tokens than this for sentences, only the user's are kept
 
 HALF_LIFE = 6  # a mention so many messages ago counts for half
 SPOKEN = 2.0  # a speaker picks out what matters, while a tool lists all there is
 IN_USE = 5.0  # it is labelled like an identifier that a call has used
 KEYED = {"tool": 3, "call": 2}  # a key makes a better label than the words nearby
-_IN_CODES = string.ascii_letters + string.digits + "_@./:+#%=?&~-"
 
 
-def digest(cut: Sequence[Message], kept: Sequence[Message], budget: int) -> list[Message]:
-    """A note of at most `budget` tokens on the `cut` messages, or none if there is no room or no news."""
-    room = budget - count_message(as_note("summary", HEADING))
+def digest(
+    cut: Sequence[Message], kept: Sequence[Message], done: Sequence[Message], budget: int, model: str | None
+) -> list[Message]:
+    """A request for a note, and a note on the `cut` messages, in `budget` tokens. `done` has the new calls."""
+
+    def written(lines: Iterable[str]) -> list[Message]:
+        text = "\n".join([FIT_HEADING, *lines])
+        return [{"role": "user", "content": ASK_FOR_NOTE["content"]}, {"role": "assistant", "content": text}]
+
+    said = list(dict.fromkeys(line for message in reversed(cut) for line in reversed(_said(message))))[::-1]
+    room = budget - size_of(written([]))
     while room > 0:
-        values = value_lines(cut, kept, min(room, max(VALUES_FIRST, room // 2)))
-        said = _sentences(cut, room - count_text(values) - 1)
-        if not values and not said:
-            break
-        note = as_note("summary", "\n".join(filter(None, [HEADING, said, values])))
-        if (excess := count_message(note) - budget) <= 0:
-            return [note]
+        wishes = _filling([line for line in reversed(said) if line[:6] == "user: " and is_wish(line[6:])], room // 2)
+        calls = _filling([line for message in done for line in _called(message)][::-1], room // 6)[::-1]
+        left = room - _tokens(wishes + calls)
+        values = value_lines(cut, kept, min(left, max(VALUES_FIRST, left // 3)))
+        left -= _tokens(values)
+        others = [line for line in said if line not in wishes and (left >= TIGHT or line[:6] == "user: ")]
+        chosen = {*wishes, *_filling(ranked(others), left)}
+        lines = [*(line for line in said if line in chosen), *calls, *values]
+        if (excess := size_of(written(lines), model) - budget) <= 0:
+            return written(lines) if lines else []
         room -= excess
     return []
 
 
-def value_lines(cut: Sequence[Message], kept: Sequence[Message], budget: int) -> str:
+def _filling(lines: Iterable[str], budget: int) -> list[str]:
+    """Each line in turn that still fits."""
+    chosen = []
+    for line in lines:
+        if (tokens := _tokens([line])) <= budget:
+            chosen.append(line)
+            budget -= tokens
+    return chosen
+
+
+def _tokens(lines: Iterable[str]) -> int:
+    return sum(count_text(line + "\n") for line in lines)
+
+
+def _said(message: Message) -> list[str]:
+    """A line for each thought, under its speaker, so that no text can pass for another speaker's."""
+    text, role = content_text(message), message["role"]
+    if text.startswith(FIT_HEADING) and role == "assistant":  # an earlier note; identifiers are listed afresh
+        return [line for line in text.split("\n") if line.partition(": ")[0] in ROLES]
+    if role == "user" and is_note(message):
+        return []
+    reach = SKIM if role == "tool" else ENDS
+    whole = thoughts(text) if len(text) <= 2 * reach else thoughts(text[:reach])[:-1]
+    is_prose = role != "tool" or not text.lstrip().startswith(("{", "["))
+    return [f"{role}: {thought}" for thought in whole if is_prose and (role != "tool" or thought[-1] in ".!")]
+
+
+def _called(message: Message) -> Iterator[str]:
+    if is_note(message):
+        yield from (line for line in content_text(message).split("\n") if line.startswith(CALLED))
+    for name, arguments in tool_calls(message):
+        short = [value for _, value in arguments_of(arguments) if len(value) < 120 and "\n" not in value]
+        yield f"{CALLED}: {name}({', '.join(short[:2])})"
+
+
+def value_lines(cut: Sequence[Message], kept: Sequence[Message], budget: int) -> list[str]:
     """Lines of `label: identifier ...`, for those that `kept` lacks and that are likeliest to be needed."""
     shown: dict[str, set[str]] = defaultdict(set)  # a bare "it's AB123" does not show what AB123 is
     for where, label, value in (mention for message in kept for mention in _mentions(message)):
         shown[value] |= {where, *_words(label)}
     lines: dict[str, list[str]] = defaultdict(list)
-    for label, value in _ranked([*cut, *kept]):
+    for label, value in _likeliest([*cut, *kept]):
         opens = not lines[label] or len(lines[label][-1]) > LINE
         cost = count_text(f"\n{label}: {value}" if opens else f" {value}")
         if shown[value].isdisjoint({*KEYED, *_words(label)}) and cost <= budget:
             lines[label].append(value if opens else f"{lines[label].pop()} {value}")
             budget -= cost
-    return "\n".join(f"{label}: {line}" for label in lines for line in lines[label])
+    return [f"{label}: {line}" for label in lines for line in lines[label]]
 
 
-def _ranked(messages: Sequence[Message]) -> list[tuple[str, str]]:
+def _likeliest(messages: Sequence[Message]) -> list[tuple[str, str]]:
     """Each identifier with its best label. Those mentioned often, lately and on their own come first."""
     mentions = [list(_mentions(message)) for message in messages]
     used = {value for some in mentions for where, _, value in some if where == "call"}
@@ -74,44 +119,18 @@ def _ranked(messages: Sequence[Message]) -> list[tuple[str, str]]:
     return [(labels[value][1], value) for value in sorted(scores, key=scores.__getitem__, reverse=True)]
 
 
-def _ends(text: str) -> str:
-    if len(text) <= 2 * ENDS:
-        return text
-    start, end = text[:ENDS].rstrip(_IN_CODES), text[-ENDS:].lstrip(_IN_CODES)  # half a code is a wrong one
-    return f"{start}\n{end}"
-
-
 def _words(label: str) -> list[str]:
     return label.lower().replace("_", " ").split()
 
 
 def _mentions(message: Message) -> Iterator[tuple[str, str, str]]:
     """Where, label and value, for each identifier in a message."""
-    for label, value in identifiers(_ends(content_text(message))):
-        yield message["role"], label, value
-    for _, arguments in tool_calls(message):
-        for label, value in identifiers(_ends(arguments)):
-            yield "call", label, value
-
-
-def _sentences(cut: Sequence[Message], budget: int) -> str:
-    """The user's standing wishes, a summary of the conversation, and if room is left, of the tool results."""
-    talk = [line for m in cut if m["role"] != "tool" and content_text(m) for line in _line(m).split("\n")]
-    asked = [line for line in talk if line.startswith("user: ")]
-    wishes = summarize(tuple(f"user: {wish}" for wish in preferences(asked)), max(0, budget // 2))
-    budget -= count_text(wishes) + 1
-    parts = [summarize(tuple(asked if asked and budget < TIGHT else talk), max(0, budget))]
-    if (left := budget - count_text(parts[0]) - 1) > 30:
-        results = tuple(_line(m)[:SKIM] for m in cut if m["role"] == "tool" and content_text(m))
-        parts.append(summarize(results, left))
-    missing = [wish for wish in wishes.split("\n") if wish.removeprefix("user: ") not in parts[0]]
-    # What does not open with a speaker is half a sentence.
-    return "\n".join(part for part in missing + parts if part.partition(": ")[0] in ROLES)
-
-
-def _line(message: Message) -> str:
-    """One line under its speaker, so that no text inside it can pass for another speaker's."""
-    text = _ends(content_text(message))
-    if is_note(message) and text.startswith(HEADING):  # an earlier note: its identifiers are listed afresh
-        return "\n".join(line for line in text.split("\n") if line.partition(": ")[0] in ROLES)
-    return f"{message['role']}: {' '.join(text.split())}"
+    texts = [(message["role"], content_text(message)), *(("call", each) for _, each in tool_calls(message))]
+    if texts[0][1].startswith(FIT_HEADING):  # its labels were vetted when it was written
+        rows = (line.partition(": ") for line in texts.pop(0)[1].split("\n")[1:])
+        listed = ((label, values) for label, _, values in rows if label not in (*ROLES, CALLED))
+        yield from (("assistant", label, value) for label, values in listed for value in values.split())
+    for where, text in texts:
+        if len(text) > 2 * ENDS:  # half a code is a wrong code
+            text = re.sub(r"\S{0,200}\0\S{0,200}", "\n", f"{text[:ENDS]}\0{text[-ENDS:]}")
+        yield from ((where, label, value) for label, value in identifiers(text))
