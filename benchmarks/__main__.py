@@ -11,7 +11,10 @@ from benchmarks.processes import in_new_process
 TOPICS = {  # topic: the folders of public data that it reads
     "compress": ["locomo", "bc3", "qmsum"],
     "search": ["locomo", "qmsum", "chunking"],
-    "history": ["tau-bench", "locomo"],
+    "history": ["tau-bench", "locomo", "agent-logs"],
+    "judge": [],
+    "models": [],
+    "proposals": ["bc3"],
     "counting": ["token-counts"],
     "chunking": ["chunking"],
     "loading": [],

@@ -15,10 +15,8 @@ from typing import Any, NamedTuple
 
 import ctxkit as ck
 from ctxkit.counting import REPLY_PRIMER, count_message
-from ctxkit.messages import Message, message_text, problems
-from ctxkit.strategies.baselines import last_turns
-from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.workflow import workflow
+from ctxkit.messages import Message, message_text
+from ctxkit.repair import problems
 
 ROOM = 500  # tokens beside the system prompt
 TUNED = 15  # the tasks before this one were used for tuning
@@ -26,27 +24,9 @@ REACH = 60  # characters before an identifier in which its label must stand
 CHAT, WINDOW = 660, 2_000  # the messages of the timed chat, and the tokens of its window
 # An identifier is a whole argument of five or more characters that has a digit or is all capitals.
 IDENTIFIER = re.compile(r"(?=.*\d)[\w-]{5,}|[A-Z]{5,}")
-GRAMMAR = {
-    "the",
-    "and",
-    "for",
-    "with",
-    "you",
-    "your",
-    "that",
-    "this",
-    "are",
-    "was",
-    "is",
-    "it",
-    "to",
-    "of",
-    "on",
-    "in",
-    "my",
-}
+GRAMMAR = set(re.findall(r"\w+", "the and for with you your that this are was is it to of on in my"))
 STRATEGIES: list[Callable[..., list[Message]]] = [ck.truncate, ck.history_window, ck.summarize_history]
-STRATEGIES += [ck.key_value_memory, ck.layered, workflow, fit_history]
+STRATEGIES += [ck.key_value_memory, ck.layered, ck.fit_history]
 
 
 class Case(NamedTuple):
@@ -189,7 +169,7 @@ def speed(data: Path) -> Iterator[tuple[str, str, str, float]]:
     from langchain_core.messages import convert_to_messages, trim_messages
 
     chat = long_chat(data)
-    converted = convert_to_messages(chat)
+    converted, model = convert_to_messages(chat), ck.OfflineModel().fork(WINDOW)
     sizes = {id(theirs): count_message(ours) for theirs, ours in zip(converted, chat, strict=True)}
 
     def counter(some: list[Any]) -> int:
@@ -205,7 +185,7 @@ def speed(data: Path) -> Iterator[tuple[str, str, str, float]]:
         )
 
     def ours(n: int) -> list[Any]:
-        return last_turns(chat[:n], WINDOW)
+        return ck.truncate(chat[:n], "", model)
 
     def at_every_turn(window: Callable[[int], list[Any]]) -> list[int]:
         return [len(window(n)) for n in range(2, len(chat) + 1)]
@@ -218,6 +198,19 @@ def speed(data: Path) -> Iterator[tuple[str, str, str, float]]:
         yield "Windowing a 660-message chat at every turn, ms", "all", system, 1_000 * seconds
 
 
+def caching(data: Path) -> Iterator[tuple[str, str, str, float]]:
+    """`fit` before each reply of a coding agent's log. A request breaks the cache unless it extends the last."""
+    log = ck.load_chats(data / "agent-logs" / "pi-coding-log.jsonl")[0].messages
+    stops = [n for n, message in enumerate(log) if message["role"] == "assistant"]
+    for part in "its own last result", "the whole history":
+        request, start, breaks = [], 0, 0
+        for stop in stops:
+            given = log[:stop] if part == "the whole history" else request + log[start:stop]
+            before, request, start = request, ck.fit(given, 20_000), stop
+            breaks += request[: len(before)] != before
+        yield f"Of {len(stops)} requests at 20,000 tokens, those that change the prefix", part, "ctxkit", breaks
+
+
 def measure(data: Path) -> list[dict[str, Any]]:
-    rows = [*quality(data), *speed(data), *validity(data)]
+    rows = [*quality(data), *speed(data), *caching(data), *validity(data)]
     return [dict(zip(("measure", "part", "system", "value"), row, strict=True)) for row in rows]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,12 @@ LABELS = Path(__file__).with_name("judge_labels")
 @cache
 def facts(scenario: str) -> dict[tuple[str, str], ck.Fact]:
     every = ck.scenario(scenario).facts
-    return {(fact.question, part.answer): part for fact in every for part in fact.parts or [fact]}
+    return {(fact.question, part.answer): as_asked(part) for fact in every for part in fact.parts or [fact]}
+
+
+def as_asked(fact: ck.Fact) -> ck.Fact:
+    """The labels are of a question and a value, so a condition that neither shows is not held against a text."""
+    return replace(fact, qualifiers=[words for words in fact.qualifiers if words.startswith("no|")])
 
 
 def verdicts(part: str) -> Iterator[tuple[dict[str, Any], ck.Fact, bool, bool]]:

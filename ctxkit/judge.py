@@ -1,51 +1,92 @@
-"""Is a fact in a text? Only where its value stands near the words that say what it belongs to."""
+"""Is a fact in a text? Only where its value is stated of its subject, and is neither denied nor replaced."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import takewhile
 
+from ctxkit.layout import Reading, Word, readings, root, words_of
 from ctxkit.scenarios import Fact
-from ctxkit.text import Passage, passages, points_back, sentences
-from ctxkit.values import kind, terms
+from ctxkit.text import GRAMMAR, Passage, passages, points_back, sentences
+from ctxkit.values import terms
 
-Terms = tuple[str, ...]
+Roots = tuple[str, ...]
+Words = Sequence[Word]
 
-REACH = 40  # the most terms between a value and its subject
-PAUSES = {",": 10, "and": 10, "but": 10, "while": 10, "whereas": 10, ";": 100}  # each as far as so many words
+REACH = 40  # the most words between a value and its subject
+# These say something about a value, and never name a new thing that it belongs to.
+ASIDES = frozenset(
+    map(
+        root,
+        terms(
+            """, ; s now new old next per month monthly year yearly annual week day night until till since starting
+            effective afterwards thereafter later before regular standard full usual normal current price rate cost
+            fee amount total bill charge pay paid due date renew renewal end expire rise rising go goes going went
+            become became revert change move just about around"""
+        ),
+    )
+) | GRAMMAR
 
-_BULLET = re.compile(r"[-*•] ")
-_JSON_RECORD = re.compile(r"\{[^{}]*\}")
+# The three patterns read a sentence's roots, in which the value is "@" and any other of its kind is "#".
+_NOT = r"(?:not|never|nobodi|cannot|no longer|(?:has|have|had|is|was) no)(?! (?:onli|befor|after|until|later|more|exceed|forget|miss))"
+_VOID = r"(?:wrong|incorrect|fals|mistak|misprint|typo|error|invalid|reject|scrap|withdrawn|retract|turn it down)"
+_NEAR = r"(?: (?!(?:[,;#|]|and|but|if|unless|becaus|sinc|so|when|until) )\S+)"
+DENIED = re.compile(
+    rf"""(?<!if\ )(?<!unless\ )\b(?:{_NOT}|decid against|rule out){_NEAR}{{0,9}} @
+    |\b(?:instead of|rather than)(?: \S+)? @
+    |@(?: \|)?(?: \S+){{0,2}}(?<! [,;|])(?<! if)(?<! and)(?<! but) (?:is|are|was|will|won|can|does|isn|wasn|doesn|has) (?:not|no|never)\b|@ no longer
+    |@{_NEAR}{{0,5}}(?: (?:\||,|;|but|and|which|that|it|this))*(?: \S+)?(?: (?:is|was|a|an|in|by|sent))* {_VOID}
+    |@{_NEAR}{{0,5}}(?: [|,;])* (?:but|which)(?: that| it| this)? (?:is|was|isn|wasn) not (?:the|a|right|correct|true|valid)\b""".replace("\n    ", "")
+)
+_CHANGED = r"(?:chang|move|rose|rais|went|increas|drop|cut|revis|updat|switch|reschedul|push|shorten|extend|reset)"
+REPLACED = re.compile(
+    rf"""\b(?:{_CHANGED}~|now|is|was)(?: [^#\s]+){{0,8}} from(?: \S+)? @(?: [^#\s]+){{0,3}} to(?: \S+){{0,2}} #
+    |#(?: [^#\s]+){{0,6}} (?:(?:up|down|{_CHANGED}~) from|was|previous|former|origin|replac~?|not)(?: the| on| at)? @
+    |\b(?:was|were|had|origin|previous|former|old|use~ to)(?: [^#\s]+){{0,5}} @(?: [^#\s]+){{0,10}} (?:now|new|replac~|{_CHANGED}~)\b(?: \S+){{0,5}} #
+    |@(?: [^#\s]+){{0,5}} (?:(?:becam|replac~ (?:by|with)|{_CHANGED}~ to|now)(?: \S+){{0,2}} #|becom #(?!(?: \|)? (?:from|on|start|after|effect|in|%)))
+    |\b(?:old|previous|former|earlier)(?: [^#\s,;|]+){{0,3}}(?: \|)? @|(?:replac|supersed)~?(?: the)? @""".replace("\n    ", "")
+)
+_OF_THE_PAST = re.compile(r"(?i)\b(?:did|was|were|would)\b")
 
 
 def holds(text: str, fact: Fact) -> bool:
     """Does the text state the fact? A link needs all its parts."""
-    parts = fact.parts or (fact,)
-    readings = [reading for passage in passages(text) for reading in _readings(passage)]
-    return all(any(_states(part, *reading) for reading in readings) for part in parts)
+    return all(any(_stating(text, part)) for part in fact.parts or (fact,))
+
+
+def sentences_that_state(text: str, fact: Fact) -> list[str]:
+    return [sentence for part in fact.parts or (fact,) for sentence in _stating(text, part)]
+
+
+def sentences_with_value(text: str, fact: Fact) -> list[str]:
+    """The sentences in which the value stands, whatever it belongs to there."""
+    return [sentence for sentence in sentences(text) if _find(_spellings(fact.value), words_of(sentence))]
+
+
+def missing(prompt: str, instructions: Iterable[Fact]) -> list[str]:
+    """The instructions that a prompt no longer states. This checks words, not what a model then does."""
+    return [instruction.question for instruction in instructions if not holds(prompt, instruction)]
 
 
 @lru_cache(maxsize=8)
 def finder(facts: tuple[Fact, ...]) -> Callable[[str], frozenset[int]]:
     """A fast `holds` for many plain facts: it gives the positions of those that a text states."""
-    by_first_term = defaultdict(set)
+    by_first_root = defaultdict(set)
     for position, fact in enumerate(facts):
         for spelling in _spellings(fact.value):
-            by_first_term[spelling[0]].add(position)
+            by_first_root[spelling[0]].add(position)
 
-    @lru_cache(maxsize=16_384)  # one summary shares most of its sentences with the last
-    def in_sentence(sentence: Terms, heading: Terms) -> frozenset[int]:
-        return frozenset(
-            position
-            for term in by_first_term.keys() & sentence
-            for position in by_first_term[term]
-            if _states(facts[position], sentence, heading)
-        )
+    @lru_cache(maxsize=32_768)  # one summary shares most of its sentences with the last
+    def candidates(sentence: str) -> set[int]:
+        roots = by_first_root.keys() & map(root, terms(sentence.replace("_", " ")) + terms(sentence))
+        return {n for first in roots for n in by_first_root[first]}
 
     @lru_cache(maxsize=16_384)
     def in_passage(passage: Passage) -> frozenset[int]:
-        return frozenset().union(*(in_sentence(*reading) for reading in _readings(passage)))
+        if not any(map(candidates, [passage.heading, *sentences(passage.body)])):
+            return frozenset()
+        return frozenset(n for each in readings(passage) for n in candidates(each.sentence) if _states(facts[n], each))
 
     @lru_cache(maxsize=4_096)
     def in_text(text: str) -> frozenset[int]:
@@ -54,86 +95,128 @@ def finder(facts: tuple[Fact, ...]) -> Callable[[str], frozenset[int]]:
     return in_text
 
 
-def sentences_with_value(text: str, fact: Fact) -> list[str]:
-    """The sentences in which the value stands, whatever it belongs to there."""
-    return [s for s in sentences(text) if any(_find(value, terms(s)) for value in _spellings(fact.value))]
+def _stating(text: str, fact: Fact) -> Iterator[str]:
+    every = (reading for passage in passages(text) for reading in readings(passage))
+    return (reading.sentence for reading in every if _states(fact, reading))
 
 
-def _readings(passage: Passage) -> Iterator[tuple[Terms, Terms]]:
-    """Each sentence as it is read: joined to the one it points back to, with the headings above it."""
-    heading = terms(passage.heading)
-    yield heading, ()
-    body = _JSON_RECORD.sub(lambda record: " ".join(record[0].split()), passage.body)
-    before: Terms = ()
-    title: Terms = ()
-    for line in re.split(r"\n(?=\s*[-*•] )|\n\s*\n", body):
-        in_list = _BULLET.match(line.lstrip())
-        if not in_list:
-            title = ()
-        for sentence in sentences(line):
-            own = terms(sentence)
-            yield ((*before, ";", *own) if points_back(sentence) else own), heading + title
-            before = own
-        if line.strip() and not in_list and not line.rstrip().endswith((".", "!", "?")):
-            title = before  # "Hotels:" above a list
-
-
-def _states(fact: Fact, sentence: Terms, heading: Terms) -> bool:
-    if not all(_find_any(words, sentence) for words in fact.qualifiers):
-        return False
-    subjects = [words for words in fact.about if not _find_any(words, heading)]
-    return any(
-        all(
-            any(_belongs(fact, sentence, at, word) for word in _find_any(words, sentence))
-            for words in subjects
-        )
-        for spelling in _spellings(fact.value)
-        for start in _find(spelling, sentence)
-        for at in [range(start, start + len(spelling))]
+def _states(fact: Fact, reading: Reading) -> bool:
+    words = words_of(reading.sentence)
+    places = _find(_spellings(fact.value), words)
+    if not places or not (fact.question or fact.about):  # only the bare value is looked for
+        return bool(places)
+    near = words_of(reading.before) + words if points_back(reading.sentence) else words
+    return all(_find(_choices(needed), near) for needed in fact.qualifiers) and any(
+        _is_asserted(fact, words, at) and all(_belongs(fact, subject, reading, at) for subject in fact.about)
+        for at in places
     )
 
 
-def _belongs(fact: Fact, sentence: Terms, value: range, subject: int) -> bool:
-    """A subject belongs to the nearest value of a kind: in "A costs $1, B costs $2", A is not $2."""
-    figure = next((i for i in value if kind(sentence[i])), value[0])
-    if abs(figure - subject) > REACH:
+def _is_asserted(fact: Fact, words: Words, value: range) -> bool:
+    """Not if it is denied, or given as an old value, or is one of a row of bare figures."""
+    rivals = _rivals(fact, words, _kind(words, value))
+    before = takewhile(lambda n: _is_bare(words[n]), range(value.start - 1, -1, -1))
+    row = [*before, *takewhile(lambda n: _is_bare(words[n]), range(value.stop, len(words)))]
+    row = [n for n in row if words[n].kind and all(map(_is_bare, words[n + 1 : n + 2]))]  # not "12 people"
+    if _is_bare(words[value[-1]]) and (rivals.intersection(row) or len(row) > 3):
         return False
-    if not (value_kind := kind(sentence[figure])):
+    shape = []
+    for n in range(max(0, value.start - 20), min(len(words), value.stop + 20)):
+        word = words[n]
+        shape += ["|"] * (n > 0 and word.clause != words[n - 1].clause and word.root not in (",", ";", "and", "but"))
+        mark = "@" if n in value else "#" if n in rivals else "%" if word.kind == "date" else word.root
+        shape += [mark + "~" * word.is_past] * (mark not in "@#" or shape[-1:] != [mark])
+    read = " ".join(shape) + " "
+    is_negative = re.search(r"\b(?:no|not|never|without)\b", " ".join(fact.value + fact.qualifiers + fact.about))
+    if not is_negative and DENIED.search(read.replace("~", "")):
+        return False
+    return bool(_OF_THE_PAST.search(fact.question)) or not REPLACED.search(re.sub(r"(?<!\w)~", "", read))
+
+
+def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
+    """Is the value said of this subject? Two of the question's own words will do in place of a common one."""
+    words, wanted, asked = words_of(reading.sentence), _choices(subject), _asked(fact)
+    sort, here = _kind(words, value), words[value.start].clause
+    known = ASIDES | asked | {words[n].root for n in value}
+    strangers = {w.clause for w in words if w.kind in (None, "name") and w.root not in known}  # other owners
+    rivals, found = _rivals(fact, words, sort), _find(wanted, words)
+
+    clues = asked - ASIDES - {each for spelling in wanted for each in spelling}
+    told = {word.clause for word in words if word.root in clues}
+    has_subject = any(words[at.start].clause == here for at in found)
+    if sort != "name" and here in strangers - told:
+        if any(words[n].clause in told for n in rivals if n > value.start or not has_subject):
+            return False  # the question is about another figure
+    if _find(wanted, words_of(reading.heading)):
         return True
-    own = {term for spelling in _spellings(fact.value + fact.old + fact.about) for term in spelling}
-    start = max(0, subject - REACH)
-    near = sentence[start : subject + REACH + 1]
-    place = dict(enumerate(accumulate(PAUSES.get(term, 1) for term in near), start))
-    rivals = [
-        i
-        for i in place
-        if kind(sentence[i]) == value_kind and sentence[i] not in own and sentence[i + 1 : figure] != ("to",)
-    ]
-    return min([figure, *rivals], key=lambda i: (abs(place[i] - place[subject]), -i)) == figure
+    for at in (at for at in found if abs(at.start - value.start) <= REACH):
+        there = words[at.start].clause
+        if there == here:
+            own = [n for n in rivals if words[n].clause == here and sort != "name"]
+            belongs = _is_nearest(words, at, value, own, asked)
+        elif there > here:
+            belongs = not any(words[n].clause == there or (n - at.stop in (0, 1) and sort != "name") for n in rivals)
+        else:  # it carries on until it has had a value of its own, and something else is named
+            taken = min((words[n].clause for n in rivals if (n > at.start or sort != "name") and there <= words[n].clause < here), default=here)
+            labels = {word.clause for word in words[: value.start] if word.is_label and word.clause > taken}
+            belongs = taken == here or not strangers & (labels | (set() if words[at.start].is_label else {here}))
+        if belongs:
+            return True
+    if found:
+        return False
+
+    is_name = subject[:1].isupper()
+    new_names = [w for w in words[: value.start] if w.kind == "name" and w.root not in known]
+    for beside in map(words_of, [reading.before, reading.after * (not is_name)]):
+        for at in _find(wanted, beside):
+            taken = any(beside[n].clause == beside[at.start].clause and n > at.start for n in _rivals(fact, beside, sort))
+            if points_back(reading.sentence) or not ((taken and here in strangers) or (is_name and new_names)):
+                return True
+    near = [*words_of(reading.heading), *(w for w in words if w.clause == here or w.is_label), *words[: value.start][-12:]]
+    return not is_name and len({word.root for word in near} & asked - ASIDES - {words[n].root for n in value}) >= 2
+
+
+def _is_nearest(words: Words, subject: range, value: range, rivals: list[int], asked: frozenset[str]) -> bool:
+    """In "A $1 B $2", A is not $2. In "A goes from $1 to $2", it is both."""
+    figure = min([value.start, *rivals], key=lambda n: (min(abs(n - subject.start), abs(n - subject[-1])), -n))
+    between = words[min(figure, value.start) : max(figure, value.start)]
+    chained = subject.start < figure < value.start and all(w.root in ASIDES | asked or w.kind not in (None, "name") for w in between)
+    return figure == value.start or chained
+
+
+def _kind(words: Words, value: range) -> str | None:
+    return next((words[n].kind for n in value if words[n].kind not in (None, "name")), words[value.start].kind)
+
+
+def _rivals(fact: Fact, words: Words, sort: str | None) -> set[int]:
+    """Where other values of the same kind stand."""
+    own = {each for spelling in _spellings(fact.value) for each in spelling} | _asked(fact)
+    return {n for n, word in enumerate(words) if sort and word.kind == sort and word.root not in own | ASIDES}
+
+
+def _is_bare(word: Word) -> bool:
+    return word.kind not in (None, "name") or word.root in (",", ";", "and")
+
+
+@lru_cache(maxsize=4_096)
+def _asked(fact: Fact) -> frozenset[str]:
+    return frozenset(word.root for text in (fact.question, *fact.about) for word in words_of(text)) - GRAMMAR - {",", "s"}
 
 
 @lru_cache(maxsize=8_192)
-def _spellings(texts: tuple[str, ...]) -> tuple[Terms, ...]:
-    spellings = [spelling for text in texts if (spelling := terms(text))]
+def _choices(alternatives: str) -> tuple[Roots, ...]:
+    return _spellings(tuple(alternatives.split("|")))
+
+
+@lru_cache(maxsize=8_192)
+def _spellings(texts: tuple[str, ...]) -> tuple[Roots, ...]:
+    spellings = [spelling for text in texts if (spelling := tuple(word.root for word in words_of(text)))]
     # With its cents, an amount is itself even without the sign, as in {"price": 15.99}.
-    bare = [
-        (f"{float(s[0][1:]):.2f}",)
-        for s in spellings
-        if len(s) == 1 and re.fullmatch(r"[$€£]\d+\.\d\d?", s[0])
-    ]
-    return (*spellings, *bare)
+    amounts = [each[0][1:] for each in spellings if len(each) == 1 and re.fullmatch(r"\W\d+\.\d\d?", each[0])]
+    return (*spellings, *((f"{float(amount):.2f}",) for amount in amounts))
 
 
-def _find_any(alternatives: str, sentence: Terms) -> list[int]:
-    return [at for phrase in _spellings(tuple(alternatives.split("|"))) for at in _find(phrase, sentence)]
-
-
-def _find(phrase: Terms, sentence: Terms) -> list[int]:
-    if phrase[0] not in sentence:
-        return []
-    return [at for at in range(len(sentence)) if sentence[at : at + len(phrase)] == phrase]
-
-
-def missing(prompt: str, instructions: Iterable[Fact]) -> list[str]:
-    """The instructions that a prompt no longer states. This checks words, not what a model then does."""
-    return [instruction.question for instruction in instructions if not holds(prompt, instruction)]
+def _find(phrases: tuple[Roots, ...], words: Words) -> list[range]:
+    roots = tuple([word.root for word in words])
+    starts = ((phrase, n) for phrase in phrases if phrase[0] in roots for n in range(len(roots)))
+    return [range(n, n + len(phrase)) for phrase, n in starts if roots[n : n + len(phrase)] == phrase]

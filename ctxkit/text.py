@@ -3,6 +3,8 @@
 import math
 import re
 import unicodedata
+from calendar import day_name, month_name
+from email.utils import parseaddr
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from typing import NamedTuple
 import regex
 from snowballstemmer.english_stemmer import EnglishStemmer
 
+from ctxkit.quotes import own_words
 from ctxkit.tokens import count_text, encoding
 from ctxkit.values import MONTHS, WORD, kind, terms
 
@@ -50,6 +53,38 @@ def points_back(sentence: str) -> bool:
     return bool(re.match(r"\W*(it|its|that|this|they|their|those|these)\b", sentence, re.IGNORECASE))
 
 
+_QUOTES = re.compile(r"(?i):$|\b(?:said|says|wrote|writes|reads|quote[sd]?|past(?:ed|ing)|forward(?:ed|ing))\b")
+_DEPENDS = re.compile(r"(?i)\W*(?:but|only|unless|except|otherwise|then|if so|if not|just kidding|actually)\b")
+
+
+def thoughts(text: str) -> list[str]:
+    """Sentences that keep their meaning alone. A condition stays with what it limits, and so does a quotation."""
+    found: list[str] = []
+    quoting = False
+    for sentence in sentences(text):
+        is_open = found and (found[-1].count('"') % 2 or found[-1].count("“") > found[-1].count("”"))
+        if found and (quoting or is_open or points_back(sentence) or _DEPENDS.match(sentence)):
+            found[-1] += f" {sentence}"
+        else:
+            found.append(sentence)
+        quoting = quoting or bool(_QUOTES.search(sentence))
+    return found
+
+
+_WISH = re.compile(
+    r"""(?ix) \b(?:I|we)(?:['’]d|\ would|\ really|\ do|\ also)?
+        \ (?:prefer|like(?!\ to)|hate|dislike|rather|always|never|usually|only|avoid|(?:do\ not|don['’]t|can['’]t)\ \w+)\b
+    | \b(?:allergic|favou?rite|veg(?:an|etarian)|from\ now\ on|in\ future|going\ forward|make\ sure|must|ask\ me)\b
+    | (?:^|[,:;.]\ )(?:(?:and|oh|also|please)\ )*
+        (?:never|always|avoid|only|no\ (?!thanks|worries)\w+s|(?:do\ not|don['’]t)(?!\ worry)|(?:call|put|seat|keep)\ me)\b"""
+)
+
+
+def is_wish(sentence: str) -> bool:
+    """Is it a taste or a standing rule, such as "Never book before 9"?"""
+    return bool(_WISH.search(sentence))
+
+
 _EMAIL_HEADER = re.compile(r"^((?:From|Subject): .*(?:\n(?:From|To|Cc|Date|Subject):.*)*)$", re.MULTILINE)
 _NOTE = re.compile(r"^\[([^\]\n]+)\] (.*)$", re.MULTILINE)
 
@@ -57,6 +92,7 @@ _NOTE = re.compile(r"^\[([^\]\n]+)\] (.*)$", re.MULTILINE)
 class Passage(NamedTuple):
     heading: str  # "sender: subject" for an email; empty if there is none
     body: str
+    label: str = ""  # the least that tells whose it is, since a summary pays for that at every line
 
 
 def passages(text: str) -> list[Passage]:
@@ -64,26 +100,59 @@ def passages(text: str) -> list[Passage]:
     found = []
     sections = ["", *_EMAIL_HEADER.split(text)]
     for header, section in zip(sections[::2], sections[1::2], strict=True):
-        heading = _heading(header)
+        heading, label = _heading(header)
         pieces = _NOTE.split(section)  # text, then a note's heading and body, then text again, ...
-        found += [Passage(heading, pieces[0])] if heading or pieces[0].strip() else []
+        found += [Passage(heading, pieces[0], label)] if heading or pieces[0].strip() else []
         for note_heading, note, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-            found.append(Passage(note_heading, note))
+            found.append(Passage(note_heading, note, note_heading))
             if rest.strip():
-                found.append(Passage(heading, rest))
+                found.append(Passage(heading, rest, label))
     return found
 
 
-def _heading(header: str) -> str:
-    fields = {name: value for name, _, value in (line.partition(": ") for line in header.split("\n"))}
-    sender = fields.get("From", "").split(" <")[0].strip('"')
-    subject = re.sub(r"(?i)^((re|fwd?):\s*)+", "", fields.get("Subject", ""))
-    heading = subject if sender in subject else f"{sender}: {subject}"
-    return heading.strip(": ").replace("[", "(").replace("]", ")")
+def _heading(header: str) -> tuple[str, str]:
+    """In full, and as a label: a firm and any other name in its subject, or a first name and a topic."""
+    lines = (line.partition(": ") for line in header.replace("[", "(").replace("]", ")").split("\n"))
+    fields = {name: value for name, _, value in lines}
+    sender, is_firm = sender_of(fields.get("From", ""))
+    subject = topic_of(fields.get("Subject", ""))
+    heading = f"{fields.get('From', '').split(' <')[0].strip('"')}: {subject}".strip(": ")
+    if is_firm:
+        others = [name for name in names(subject) if name not in sender and sender not in name]
+        return heading, ", ".join([sender, *others[:1]])
+    topic = re.split(r"[:,(]| - ", subject)[0].split()[:4]
+    return heading, f"{sender.partition(' ')[0]}: {' '.join(topic)}".strip(": ")
+
+
+def topic_of(subject: str) -> str:
+    return re.sub(r"(?i)^((re|fwd?|automatic reply):\s*)+", "", subject)
+
+
+@lru_cache(maxsize=4_096)
+def sender_of(header: str) -> tuple[str, bool]:
+    """A name, and whether it is a firm's: one that its domain has too. "Acme Billing" is just "Acme"."""
+    shown, address = parseaddr(header)
+    parts, domain = shown.split(), address.partition("@")[2].lower().replace("-", "")
+    starts = (" ".join(parts[:n]) for n in range(len(parts), 0, -1))
+    firm = next((each for each in starts if "".join(re.findall(r"\w", each.lower())) in domain), "")
+    return firm or shown or address or header, bool(firm)
+
+
+_NAME = re.compile(r"\b[A-ZÀ-Þ][^\W\d_]+(?: (?:& )?[A-ZÀ-Þ][^\W\d_]+)*\b")
+_CALENDAR = re.compile(rf"(?i)(?:\w+day|usd|eur|gbp|(?:{'|'.join(MONTHS)})(?:[rusecto][a-z]{{0,5}}|il|y)?)$")
+
+
+def names(sentence: str) -> list[str]:
+    """Runs of capitalised words, but for dates, and for a common word that opens the sentence."""
+    found = []
+    for name in _NAME.finditer(sentence):
+        first, _, rest = name[0].partition(" ")
+        opens = first.lower() in GRAMMAR | {"dear", "hi", "hello"} or not (name.start() or rest)
+        found += [rest if opens else name[0]] * (not _CALENDAR.match(name[0]))
+    return [*filter(None, found)]
 
 
 _SPEAKER = re.compile(r"^(\w[\w.'-]{0,20}(?: \w[\w.'-]{0,20})?): ", re.MULTILINE)
-_QUOTED = re.compile(r"^(?:>.*|On .{5,200} wrote:)$", re.MULTILINE)
 
 
 class Statement(NamedTuple):
@@ -100,8 +169,8 @@ def statements(text: str) -> tuple[Statement, ...]:
 
 @lru_cache(maxsize=16_384)
 def _of_passage(passage: Passage) -> list[Statement]:
-    body = _QUOTED.sub("", passage.body)  # a quoted reply repeats an earlier email
-    labelled = [(f"[{passage.heading}] ", body)] if passage.heading else _turns(body)
+    body = own_words(passage.body)  # a quoted reply repeats an earlier email
+    labelled = [(f"[{passage.label}] ", body)] if passage.heading else _turns(body)
     return [_statement(label, sentence) for label, said in labelled for sentence in sentences(said)]
 
 

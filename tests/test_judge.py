@@ -13,6 +13,9 @@ from ctxkit.values import terms
 FEE = ck.Fact("Change fee?", "$200", about=["change fee", "Denver"])
 PRICE = ck.Fact("Price?", "$15.99", about="FlixNest")
 RENEWAL = ck.Fact("Renewal?", "Aug 3", about="FlixNest")
+CODE = ck.Fact("What is the lockbox code?", "9036", about="lockbox")
+PARTY = ck.Fact("When is the party?", "August 22", about="party")
+SKILLET = ck.Fact("What was the total for the cast-iron skillet?", "$91.20", about="total|paid")
 EARLY = ck.Fact("How early?", "9 am", about="flight|flights", qualifiers="no|never")
 
 
@@ -52,6 +55,19 @@ def test_a_bag_of_all_the_values_keeps_nothing(inbox):
         ("[Al: Denver] Hi. The change fee is $200.", FEE),
         ("SongCrate costs $11.99 and FlixNest costs $15.99.", PRICE),
         ("$11.99 for SongCrate, $15.99 for FlixNest", PRICE),
+        ("FlixNest: $9.99 per month until July, then $15.99.", PRICE),
+        ("FlixNest rises from $15.99 to $17.99 in May.", PRICE),
+        ("## FlixNest\n\n1. Plan\n   - Price: $15.99", PRICE),
+        ("| Service | Price |\n|---|---|\n| SongCrate | $11.99 |\n| FlixNest | $15.99 |", PRICE),
+        ('{"FlixNest": {"monthly_price": 15.99}}', PRICE),
+        ("Kettle & Twine cast-iron skillet: $91.20.", SKILLET),
+        ("The lockbox code was changed from 4471 to 9036.", CODE),
+        ("Lockbox: 9036 (was 4471)", CODE),
+        ("The lockbox code is 9036, not 4471.", CODE),
+        ("Party: August 15 → August 22", PARTY),
+        ("The party runs August 21–22.", PARTY),
+        ("Don't forget the party on August 22.", PARTY),
+        ("会议地点改到上海。", ck.Fact("?", "上海")),
         ("FlixNest goes from $13.99 to $15.99.", PRICE),
         ('{\n "service": "FlixNest",\n "price": 15.99\n}', PRICE),
         ("**FlixNest**\n- Renews soon\n- Price: $15.99", PRICE),
@@ -86,6 +102,27 @@ def test_a_value_beside_its_subject_counts(text, fact):
         ("SongCrate, $15.99, FlixNest, $11.99", PRICE),
         ("SongCrate $15.99 FlixNest $11.99", PRICE),
         ('[{"name": "SongCrate", "price": "$15.99"}, {"name": "FlixNest"}]', PRICE),
+        ("[FlixNest] $1 $7.50 $15.99 $40 $99", PRICE),
+        ("FlixNest: $7.50, $15.99", PRICE),
+        ("FlixNest went from $15.99 to $17.99.", PRICE),
+        ("| Service | Price |\n|---|---|\n| SongCrate | $15.99 |\n| FlixNest | $11.99 |", PRICE),
+        ("## FlixNest\n- Price: $11.99\n## SongCrate\n- Price: $15.99", PRICE),
+        ("The party is on August 15, and the dentist on August 22.", PARTY),
+        ("The party is not on August 22.", PARTY),
+        ("The party was moved from August 22 to August 29.", PARTY),
+        ("Party: August 22 → August 29", PARTY),
+        ("Party: August 29 (previously August 22)", PARTY),
+        ("The party is on August 29 instead of August 22.", PARTY),
+        ("The party was on August 22, but is now on August 29.", PARTY),
+        ("The party, first set for August 22, has been moved to August 29.", PARTY),
+        ("The lockbox code was changed from 9036 to 4471.", CODE),
+        ("The lockbox code is 4471, not 9036.", CODE),
+        ("The old lockbox code 9036 is gone.", CODE),
+        ("Lockbox code 9036 no longer works.", CODE),
+        ("Lockbox code 9036 was replaced by 4471.", CODE),
+        ("The lockbox code is 4471 and the door code is 9036.", CODE),
+        ("Lockbox and other numbers: 4471, 9036, 1200.", CODE),
+        ("Values seen (lockbox): $5, May 3, 9036, 10:30, AB12X.", CODE),
         ("FlixNestPro costs $15.99.", PRICE),
         ("FlixNest renews Aug 30.", RENEWAL),
         ("From: FlixNest <a@a.example>\nDate: 2026-08-03\nSubject: Hello\n\nHi.", RENEWAL),

@@ -7,14 +7,14 @@ from functools import lru_cache
 from itertools import chain
 
 from ctxkit.knobs import require_whole
-from ctxkit.models.clauses import GAP, Clause, clauses, is_spoken, stems
+from ctxkit.models.clauses import GAP, Clause, as_clause, clauses, is_spoken, weights
 from ctxkit.tokens import clip, count_text
 
 CENTRAL = 1.5  # the worth of a term that the text comes back to, against 1 for one that is said once
 PLAIN = 1.0  # the worth of a written sentence with no telling term; a spoken one is mere chatter
 OVERHEAD = 2  # tokens added to each clause's cost, so that scraps do not win on brevity alone
 SCRAP = 6  # a clause of fewer tokens, such as a sign-off, is not used to fill the last of the room
-ASKED = 20.0  # the pull of a term that is in the question
+ASKED = 20.0  # the weight of a term that is in the question
 START = -1  # what stands before a summary's first clause
 
 
@@ -29,13 +29,19 @@ def summarize(texts: tuple[str, ...], budget: int, question: str = "") -> str:
     found = [clause for text in texts for clause in clauses(text)]
     scores = _scores(found)
     if question:
-        scores = [score * pull * pull for score, pull in zip(scores, _pulls(found, question), strict=True)]
-    ranked = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
-    chosen = _choose(found, ranked, budget)
+        scores = [score * boost**2 for score, boost in zip(scores, _relevance(found, question), strict=True)]
+    order = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
+    chosen = _choose(found, order, budget)
     while (excess := count_text(summary := _write(found, sorted(chosen))) - budget) > 0:
         while excess > 0 and chosen:  # joined, the clauses can count for a little more than apart
             excess -= found[chosen.pop()].tokens
-    return clip(found[ranked[0]].text, budget) if found and not summary else summary
+    return clip(found[order[0]].text, budget) if found and not summary else summary
+
+
+def ranked(lines: Sequence[str]) -> list[str]:
+    """Lines of "speaker: words", the most telling first."""
+    scores = _scores([as_clause(f"{who}: ", said) for who, _, said in (line.partition(": ") for line in lines)])
+    return [lines[n] for n in sorted(range(len(lines)), key=scores.__getitem__, reverse=True)]
 
 
 def _scores(found: Sequence[Clause]) -> list[float]:
@@ -57,25 +63,25 @@ def _scores(found: Sequence[Clause]) -> list[float]:
     return scores[::direction]
 
 
-def _pulls(found: Sequence[Clause], question: str) -> list[float]:
-    """How hard the question pulls at each clause. A term that few clauses have pulls hardest."""
+def _relevance(found: Sequence[Clause], question: str) -> list[float]:
+    """How much the question favours each clause. A term that few clauses have counts most."""
     labels = {clause.label for clause in found}
-    pulls = [1.0] * len(found)
-    for term, weight in stems(question).items():
-        named = {label for label in labels if term in stems(label)}
+    boosts = [1.0] * len(found)
+    for term, weight in weights(question).items():
+        named = {label for label in labels if term in weights(label)}
         having = [n for n, clause in enumerate(found) if term in clause.weights or clause.label in named]
         for n in having:
-            pulls[n] += ASKED * weight / len(having) ** 0.5
-    return pulls
+            boosts[n] += ASKED * weight / len(having) ** 0.5
+    return boosts
 
 
-def _choose(found: Sequence[Clause], ranked: Sequence[int], budget: int) -> list[int]:
+def _choose(found: Sequence[Clause], order: Sequence[int], budget: int) -> list[int]:
     """The best clauses that fit, best first, each charged for the label that it needs where it lands."""
     chosen: list[int] = []
     in_order = [START, len(found)]
     said = set()
     full = False
-    for n in ranked:
+    for n in order:
         clause = found[n]
         full = full or clause.tokens > budget
         if clause.tokens > budget or (clause.label, clause.text.removeprefix(GAP)) in said:
@@ -85,8 +91,8 @@ def _choose(found: Sequence[Clause], ranked: Sequence[int], budget: int) -> list
         at = bisect(in_order, n)
         before, after = in_order[at - 1], in_order[at]
         # "It costs $9" is no use without the sentence that says what does.
-        leans = clause.points_back and clause.has_number and before != n - 1
-        new = [n - 1, n] if leans and (is_spoken(clause.label) or found[n - 1].label == clause.label) else [n]
+        needs_subject = clause.points_back and clause.has_number and before != n - 1
+        new = [n - 1, n] if needs_subject and (is_spoken(clause.label) or found[n - 1].label == clause.label) else [n]
         cost = _lead(found, n, after)[1] - _lead(found, before, after)[1]
         for m in new:
             cost += _lead(found, before, m)[1] + found[m].tokens

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ctxkit.models.phrases import Phrase, noun_phrases
 from ctxkit.text import sentences
-from ctxkit.values import identifiers
+from ctxkit.identifiers import identifiers
 
 KEY_WORDS = 3
 RIVALS = 20  # of the keys that share a word with a new one, so many of the newest are compared with it

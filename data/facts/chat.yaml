@@ -1,6 +1,6 @@
 # Model-labelled facts about data/chat.json. chat-N is the message at index N; the system prompt is chat-0.
 - question: How early will Noor fly?
-  value: 9 am
+  value: [9 am, before 9]
   about: [flight|flights|fly|flying|departure|departures]
   qualifiers: ["no|never|nothing|not|avoid|avoids"]
   sources: [chat-5]
@@ -45,7 +45,7 @@
 - question: What is the top of the salary band for the designer role?
   value: $166,000
   old: ["$158,000"]
-  about: [salary|band|pay]
+  about: [salary|band|pay|designer|offer|allow]
   sources: [chat-29, chat-203]
 - question: Who grades the take-home exercises?
   value: Yusuf

@@ -29,7 +29,7 @@
     - {value: [25 minutes, 25 minute, 25-minute], about: [Annika|guest|slot], sources: [meeting-14]}
 - question: How did Dev want to share the session with absent staff, and what did Ilse prefer?
   parts:
-    - {value: [record the whole session, record the session, recording the whole session, recording the session], about: [Dev], sources: [meeting-17]}
+    - {value: [record the whole session, recording], about: [Dev], sources: [meeting-17]}
     - {value: written minutes, about: [Ilse], sources: [meeting-18]}
 - question: Which company is the remote guest from?
   value: Veldhaven

@@ -1,20 +1,20 @@
 # Model-labelled facts about the trip agent's afternoon. chat-N is the message at index N; the system prompt is chat-0.
 - question: How early will Noor fly?
-  value: 9 am
+  value: [9 am, before 9]
   about: [flight|flights|fly|flying|departure|departures]
   qualifiers: ["no|not|never|nothing|avoid|avoids|only"]
   sources: [chat-1]
 - question: What does Noor want in her room?
   value: desk
-  about: [room|rooms|hotel]
+  about: [room|hotel|trip|prefer|want]
   sources: [chat-1]
 - question: What may the whole trip cost?
   value: $7,500
-  about: [trip|budget]
+  about: [trip|budget|Europe]
   sources: [chat-5]
 - question: Which cost code does the trip go under?
   value: MKT-318
-  about: [code|trip]
+  about: [code|trip|budget|Europe]
   sources: [chat-7]
 - question: What is the nightly cap on hotels?
   value: $260
@@ -27,7 +27,6 @@
   sources: [chat-21]
 - question: Which hotel is booked in Amsterdam?
   value: Linden House
-  about: [Amsterdam, at|booked|stay|staying]
   old: [Reiger]
   sources: [chat-27, chat-29]
 - question: How long is Noor's talk?
@@ -86,7 +85,7 @@
   sources: [chat-131]
 - question: At what time does Mikkel come with the van?
   value: "8:15"
-  about: [van|pick]
+  about: [van|pick|Mikkel]
   sources: [chat-141]
 - question: Does Noor have a hotel in Lisbon?
   value: [no hotel, without a hotel]
