@@ -21,7 +21,7 @@ ASIDES = frozenset(
         root,
         terms(
             """, ; s now new old next per month monthly year yearly annual week day night until till since starting
-            effective afterwards thereafter later before regular standard full usual normal current price rate cost
+            effective after then afterwards thereafter later before regular standard full usual normal current price rate cost
             fee amount total bill charge pay paid due date renew renewal end expire rise rising go goes going went
             become became revert change move just about around"""
         ),

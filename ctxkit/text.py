@@ -71,18 +71,18 @@ def thoughts(text: str) -> list[str]:
     return found
 
 
-_WISH = re.compile(
+WISH = re.compile(
     r"""(?ix) \b(?:I|we)(?:['’]d|\ would|\ really|\ do|\ also)?
-        \ (?:prefer|like(?!\ to)|hate|dislike|rather|always|never|usually|only|avoid|(?:do\ not|don['’]t|can['’]t)\ \w+)\b
-    | \b(?:allergic|favou?rite|veg(?:an|etarian)|from\ now\ on|in\ future|going\ forward|make\ sure|must|ask\ me)\b
-    | (?:^|[,:;.]\ )(?:(?:and|oh|also|please)\ )*
+        \ (?:prefer|like(?!\ to)|hate|dislike|rather|always|never|usually|avoid|(?:do\ not|don['’]t|can['’]t)\ (?:want|like|eat|drink|stand))\b
+    | \b(?:allergic|favou?rite|veg(?:an|etarian)|from\ now\ on|in\ future|going\ forward|make\ sure|ask\ me)\b
+    | (?:^|[,:;.]\ )(?:(?:and|but|oh|also|please)\ )*
         (?:never|always|avoid|only|no\ (?!thanks|worries)\w+s|(?:do\ not|don['’]t)(?!\ worry)|(?:call|put|seat|keep)\ me)\b"""
 )
 
 
 def is_wish(sentence: str) -> bool:
     """Is it a taste or a standing rule, such as "Never book before 9"?"""
-    return bool(_WISH.search(sentence))
+    return bool(WISH.search(sentence))
 
 
 _EMAIL_HEADER = re.compile(r"^((?:From|Subject): .*(?:\n(?:From|To|Cc|Date|Subject):.*)*)$", re.MULTILINE)
@@ -176,6 +176,8 @@ def _of_passage(passage: Passage) -> list[Statement]:
 
 def _turns(body: str) -> list[tuple[str, str]]:
     """Each speaker's label with their words. A stray "Phone: ..." does not make prose a conversation."""
+    if role := re.match(r"(?:user|assistant|tool): (?!(?s:.*)\n(?:user|assistant|tool): )", body):
+        return [(role[0], body[role.end() :])]
     opening, *rest = _SPEAKER.split(body)
     if len(rest) // 2 < body.strip().count("\n") / 5:
         return [("", body)]
@@ -194,22 +196,22 @@ def rarity(term: str) -> float:
     A tokenizer numbers its tokens from common to rare, so it doubles as a frequency list of the language.
     """
     if value_kind := kind(term):
-        return 3.0 if value_kind in ("amount", "date", "time") else 1.5
+        return 0.0 if term[1:] == "0" and value_kind == "amount" else 3.0 if value_kind != "number" else 1.5
     if len(term) < 3 and term.isascii():
         return 0.0
     tokens = encoding().encode_ordinary(" " + term)
     return 1.0 if len(tokens) > 1 else min(1.0, max(0.0, math.log(tokens[0] / 1_500 + 1e-9) / math.log(40)))
 
 
-_GRAMMAR = """a about after also an and any anything are as at be been but by can do does each else for from
+_GRAMMAR = """a about also an and any anything are as at be been but by can do does each else for from
 had has have here how i if in into is it its may me more my of on one only or other our out so some such than
-that the their them then there these they this to too up us was we were what when where whether which who will
+that the their them there these they this to too up us was we were what when where whether which who will
 with would you your"""
 
 GRAMMAR = frozenset(_GRAMMAR.split())
 
 
-_WORD = regex.compile(WORD)
+_WORD, _ASCII_WORD = regex.compile(WORD), re.compile(r"\w+")
 _JOINT = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})")
 _CONTRACTION = re.compile(r"(?i)(?<=\w)['’](?:s|d|m|re|ve|ll)\b")
 _NEGATIVE = re.compile(r"(?i)\b(?:(?:wo|ca|sha)|(\w+))n['’]t\b")
@@ -219,7 +221,8 @@ def words(text: str) -> list[str]:
     """Lower-case words and numbers, in any script. "payLate" and "pay_late" are followed by their parts."""
     if "'" in text or "’" in text:
         text = _CONTRACTION.sub("", _NEGATIVE.sub(r"\1 not", text))
-    return [word for written in _WORD.findall(text) for word in _with_parts(written)]
+    found = (_ASCII_WORD if text.isascii() else _WORD).findall(text)  # the same words, in a third of the time
+    return [word for written in found for word in _with_parts(written)]
 
 
 @lru_cache(maxsize=65_536)

@@ -1,6 +1,7 @@
 """What a lab says in words: its result, the story of one fact, and what a live model would cost."""
 
 import math
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -35,7 +36,7 @@ def _finding(one: Run) -> str:
         more.append(f"Replies cut off at their budget: {cut:,}.")
     if links := [bool(v.together) for v in one.verdicts if v.fact.parts and v.turn is None]:
         more.append(f"Links read together: {sum(links)} of {len(links)}.")
-    more += dict.fromkeys(call.note for call in one.calls if call.task == "code" and call.note)
+    more += dict.fromkeys(call.note for call in one.calls if call.note and not re.search("^Failed|cut off", call.note))
     more += [f"{mark.capitalize()}: {value}." for mark, value in one.score.items()]
     return " ".join([headline, *map(escape, more)])
 

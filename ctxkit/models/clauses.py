@@ -13,8 +13,8 @@ from ctxkit.tokens import count_text
 from ctxkit.values import kind, terms
 
 GAP = "… "  # before an "It" or "That" whose sentence before was left out
-import os
-SHARP = float(os.environ.get("SH", 1))
+SHARP = 1.5  # what is kept was matched by words, which blurs the fitted weights; this undoes some of that
+WISH = 30.0  # the instruction says to keep constraints, and the texts of the fit have too few to learn that
 LONGEST = 10_000  # characters; a longer "sentence" is pasted data, and cutting it would take too long
 
 # What the ranker sees of a clause's wording. scripts/fit_ranker.py gives each its weight.
@@ -106,13 +106,13 @@ def as_clause(label: str, text: str, joint: str = "", place: tuple[str, ...] = (
         "figure": kinds & {"amount", "date", "time"},
         "code": "code" in kinds,
         "number": "number" in kinds,
-        "wish": is_wish(text),
         "run on": joint,
         "fragment": text.count(" ") < 3 and not kinds,
     }
     features = (voice, *place, *cues, *(name for name, has in traits.items() if has))
     features += tuple(f"{name}, spoken" for name in cues if voice == "spoken")
     appeal = math.exp(SHARP * sum(ranker().get(feature, 0) for feature in features))
+    appeal *= WISH if voice == "user" and is_wish(text) else 1
     refers = (points_back(text) or bool(_PERSON.match(text))) and not text.startswith(GAP)
     return Clause(label, text, joint, tokens, count_text(label.rstrip()), weights(text), features, appeal, refers, bool(kinds))
 

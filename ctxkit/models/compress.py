@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, groupby
 
 from ctxkit.knobs import require_whole
 from ctxkit.models.clauses import GAP, Clause, as_clause, clauses, is_spoken, weights
@@ -12,6 +12,7 @@ from ctxkit.tokens import clip, count_text
 
 CENTRAL = 1.5  # the worth of a term that the text comes back to, against 1 for one that is said once
 PLAIN = 1.0  # the worth of a written sentence with no telling term; a spoken one is mere chatter
+FURTHER = 0.6  # the worth of a passage's second clause, against its best
 OVERHEAD = 2  # tokens added to each clause's cost, so that scraps do not win on brevity alone
 SCRAP = 6  # a clause of fewer tokens, such as a sign-off, is not used to fill the last of the room
 ASKED = 20.0  # the weight of a term that is in the question
@@ -30,6 +31,7 @@ def summarize(texts: tuple[str, ...], budget: int, question: str = "") -> str:
     scores = _scores(found)
     if question:
         scores = [score * boost**2 for score, boost in zip(scores, _relevance(found, question), strict=True)]
+    scores = _spread(found, scores)
     order = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
     chosen = _choose(found, order, budget)
     while (excess := count_text(summary := _write(found, sorted(chosen))) - budget) > 0:
@@ -61,6 +63,16 @@ def _scores(found: Sequence[Clause]) -> list[float]:
             worth[term] = now / (1 + now)  # 1, 1/2, 1/3, ...
         scores.append(clause.appeal * news / (clause.tokens + clause.label_tokens / 2 + OVERHEAD))
     return scores[::direction]
+
+
+def _spread(found: Sequence[Clause], scores: list[float]) -> list[float]:
+    """Each further clause of one email or turn counts for less, so that a summary covers many."""
+    spread: list[float] = []
+    for label, run in groupby(range(len(found)), lambda n: found[n].label):
+        own = [scores[n] for n in run]
+        places = {n: place for place, n in enumerate(sorted(range(len(own)), key=own.__getitem__, reverse=True))}
+        spread += [score * FURTHER ** min(places[n], 4) for n, score in enumerate(own)] if label else own
+    return spread
 
 
 def _relevance(found: Sequence[Clause], question: str) -> list[float]:

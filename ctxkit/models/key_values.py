@@ -11,7 +11,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ctxkit.models.phrases import Phrase, noun_phrases
-from ctxkit.text import sentences
+from ctxkit.text import WISH, sentences, stems
+from ctxkit.values import figures, kind, terms
 from ctxkit.identifiers import identifiers
 
 KEY_WORDS = 3
@@ -22,30 +23,8 @@ MACHINES = ("assistant", "tool")
 
 Found = tuple[str, str, str] | None  # a topic, a sort and a value
 
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-_FIGURE = re.compile(
-    rf"""(?P<amount>[$€£]\d+(?:[,.]\d+)*|\b\d[\d,.]*\ (?:dollars|euros|pounds|USD|EUR|GBP))
-    | (?P<date>\b{_MONTH}\ \d\d?(?:st|nd|rd|th)?\b | \b\d\d?(?:st|nd|rd|th)?\ (?:of\ )?{_MONTH}
-      | \d{{4}}-\d\d-\d\d)
-    | (?P<time>\b\d\d?(?::\d\d)?\ ?[AaPp]\.?[Mm]\b | \b\d\d?:\d\d)
-    | (?P<rate>\b\d[\d.]*(?:%|\ percent))
-    | (?P<length>\b\d+[ -](?:min|hour|day|night|week|month|year)\w*)
-    | (?P<code>\b(?=[\w-]{{0,40}}\d)(?!(?:19|20)\d\d\b|\d+(?:st|nd|rd|th|s|-[a-z]+)\b)\w[\w-]{{3,}}
-      | \b[\w.+-]{{1,64}}@\w[\w.-]*\w)""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_UNIT = re.compile(r"(?i)(?P<rate> ?%| percent)|(?P<length>[ -](?:min|hour|day|night|week|month|year)\w*)")
 _NAME = re.compile(r"\b(?:is|are|was|called|named|to|for|at|in|with|from) \"?(?P<name>[A-Z][a-z]+)")
-_TASTE = re.compile(
-    r"(?i)\bI(?:['’]d(?= prefer| rather)| would(?= prefer| rather)| really| do| also)? (?:prefer|like(?! to)"
-    r"|(?:love|enjoy|hate|dislike)(?! (?:it|that|how|what)\b)|rather|always|never|usually|only|avoid"
-    r"|(?:do not|don['’]t|can['’]t|cannot) (?:want|like|eat|drink|stand|do))\b"
-    r"|\b(?:allergic|favou?rite|I(?:['’]m| am) (?:a )?veg\w+)"
-)
-_RULE = re.compile(
-    r"(?i)(?:^|, )(?:(?:and|oh|also|please) )*(?:never|always|avoid|no (?=\w+s\b)(?!thanks|worries)"
-    r"|(?:do not|don['’]t)(?! (?:worry|know|think|mind|forget|have))"
-    r"|(?:call|put|seat|keep) me)|\b(?:from now on|in future|going forward)"
-)
 _CHANGE = re.compile(
     r"(?i)\b(now|new|instead|actually|after all|(mov|chang|updat|revis|rais|lower|switch)\w+)\b"
 )
@@ -92,11 +71,6 @@ def key_values(texts: Iterable[str], known: Iterable[str] = ()) -> dict[str, str
     return found
 
 
-def preferences(texts: Iterable[str]) -> list[str]:
-    """The tastes and rules in the texts, in order."""
-    return [entry.value for text in texts for entry in _entries(text) if entry.sort == PREFERENCE]
-
-
 def _updates(entry: Entry, key: str, old_key: str) -> bool:
     """Is it the same key, or a shorter or longer name for it that ends alike or comes with a change?"""
     new, old = _stems(key), _stems(old_key)
@@ -107,7 +81,7 @@ def _updates(entry: Entry, key: str, old_key: str) -> bool:
 
 @lru_cache(maxsize=4_096)
 def _stems(key: str) -> tuple[str, ...]:
-    return tuple(word.removesuffix("s") for word in re.findall(r"\w{2,}", key.lower()))
+    return tuple(stems(key)) or (key,)
 
 
 @lru_cache(maxsize=4_096)
@@ -120,7 +94,10 @@ def _entries(text: str) -> tuple[Entry, ...]:
     for sentence in sentences(_CALL.sub("", said).replace("**", "")):
         for clause in () if sentence.endswith("?") else _CLAUSE_END.split(sentence.rstrip(".!:")):
             clause = clause[:LONGEST]
-            phrases = noun_phrases(_FIGURE.sub(lambda found: "#" * len(found[0]), clause))
+            masked = clause
+            for _, start, end in _figures(clause):
+                masked = masked[:start] + "#" * (end - start) + masked[end:]
+            phrases = noun_phrases(masked)
             found = _preference(clause, phrases, speaker) or _fact(clause, phrases, speaker, last_topic)
             if found and found[2]:
                 entries.append(Entry(owner + found[0], *found[1:], bool(_CHANGE.search(sentence))))
@@ -128,27 +105,36 @@ def _entries(text: str) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
+def _figures(clause: str) -> list[tuple[str, int, int]]:
+    """The sort, start and end of each value that is worth a key. A small bare number is not."""
+    found = [("code", *address.span()) for address in re.finditer(r"\b[\w.+-]{1,64}@\w[\w.-]*\w", clause)]
+    for figure in figures(clause):
+        sort, unit = str(kind(terms(figure[0])[0])), _UNIT.match(clause, figure.end())
+        if unit and sort == "number":
+            found.append((str(unit.lastgroup), figure.start(), unit.end()))
+        elif sort not in ("number", "code") or not re.fullmatch(r".{1,3}|(19|20)\d\d|\d+(st|nd|rd|th|s)", figure[0]):
+            found.append((sort.replace("number", "code"), *figure.span()))
+    return sorted(found, key=lambda each: each[1])
+
+
 def _preference(clause: str, phrases: list[Phrase], speaker: str) -> Found:
-    """Anyone's taste, or a rule that the user gives. It stays whole, since any word may reverse it."""
-    cue = (speaker == "user" and _RULE.search(clause)) or (speaker not in MACHINES and _TASTE.search(clause))
-    if not cue or not phrases:
+    """A person's taste or rule. It stays whole, since any word may reverse it."""
+    if speaker in MACHINES or not phrases or not (cue := WISH.search(clause)):
         return None
     start = cue.start() if cue[0].startswith(("I ", "I'", "i ", ",")) else 0
     topic = next((phrase for phrase in phrases if phrase.start >= start), None)
     start = start if topic and not re.search(_LIMITS, clause[:start]) else 0
     topic = topic or phrases[-1]
-    figure = _FIGURE.search(clause)  # a rule on the time of flights does not replace one on their price
-    name = f"{_name(topic)} {figure.lastgroup}" if figure else _name(topic)
-    return name, PREFERENCE, _trim(clause, start, max(cue.end(), topic.end, figure.end() if figure else 0))
+    sort, _, end = next(iter(_figures(clause)), ("", 0, 0))  # a rule on when to fly does not replace one on fares
+    return f"{_name(topic)} {sort}".strip(), PREFERENCE, _trim(clause, start, max(cue.end(), topic.end, end))
 
 
 def _fact(clause: str, phrases: list[Phrase], speaker: str, last_topic: str) -> Found:
     """The first figure, or a name that a person gives, under the phrase that it belongs to."""
-    value = _FIGURE.search(clause) or (speaker not in MACHINES and _NAME.search(clause))
-    if not value:
+    named = [("name", *name.span("name")) for name in _NAME.finditer(clause) if speaker not in MACHINES]
+    if not (values := _figures(clause) or named):
         return None
-    sort = str(value.lastgroup)
-    start, end = value.span(sort)
+    sort, start, end = values[0]
     phrases = [phrase for phrase in phrases if phrase.text.lower() != sort]
     before = [phrase for phrase in reversed(phrases) if phrase.end <= start]
     after = [phrase for phrase in phrases if phrase.start >= end and phrase.after in ("", "for", "on")]

@@ -8,6 +8,12 @@ from ctxkit.models.compress import summarize
 from ctxkit.models.cues import likeness
 from ctxkit.models.extraction import extract
 from ctxkit.models.key_values import key_values
+from ctxkit.models.fields import field
+
+UNCLEAR = (
+    "The offline model cannot read the description of {}, and leaves that empty. "
+    "It knows amounts, dates, times, codes, names, notes and lists of choices."
+)
 
 
 class OfflineModel(Model):
@@ -16,7 +22,9 @@ class OfflineModel(Model):
     name = "offline model"
 
     def complete(self, request: Request) -> Reply:
-        return Reply(self._write(request))
+        fields = request.wanted.items() if request.wanted and request.task == "extract" else ()
+        unclear = [name for name, description in fields if field(name, description).kind == "unclear"]
+        return Reply(self._write(request), note=UNCLEAR.format(", ".join(unclear)) * bool(unclear))
 
     def __repr__(self) -> str:
         return "ck.OfflineModel()"

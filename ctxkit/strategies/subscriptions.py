@@ -53,6 +53,7 @@ def entry(record: Record) -> Record:
     return {
         **{field: record[field] for field in ("service", "price", "period", "notes")},
         "renews": record["renews"] or ("" if charged else None),  # a charge outdates the date before it
+        "recurs": True if record["renews"] and record["period"] else None,
         "charged": sent if charged else None,
         "cancelled": sent if status.startswith("cancel") else None,
         "offer": record["price"] if OFFER.search(str(record["notes"])) else None,
@@ -64,7 +65,7 @@ def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
     in_order = sorted(records, key=lambda record: record.get("sent") or UNDATED)
     lists = [[entry(record)] for record in in_order]
     accounts = tree_reduce(lists or [[]], lambda group: merge(chain(*group)), fan_in)
-    return [a for a in accounts if a["service"] and (a.get("cancelled") or (a["charged"] and a["period"]))]
+    return [a for a in accounts if a["service"] and (a.get("cancelled") or (a["charged"] and a["recurs"]))]
 
 
 def still_paying(account: Record, today: date, grace: int = GRACE) -> bool:
