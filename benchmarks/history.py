@@ -208,7 +208,12 @@ def caching(data: Path) -> Iterator[tuple[str, str, str, float]]:
             given = log[:stop] if part == "the whole history" else request + log[start:stop]
             before, request, start = request, ck.fit(given, 20_000), stop
             breaks += request[: len(before)] != before
-        yield f"Of {len(stops)} requests at 20,000 tokens, those that change the prefix", part, "ctxkit", breaks
+        yield (
+            f"Of {len(stops)} requests at 20,000 tokens, those that change the prefix",
+            part,
+            "ctxkit",
+            breaks,
+        )
 
 
 def measure(data: Path) -> list[dict[str, Any]]:

@@ -36,7 +36,9 @@ def measure(_: Path) -> list[dict[str, Any]]:
     for part in "tuning", "held_out":
         every = list(verdicts(part))
         for name, recorded in ("Judge on recorded summaries", True), ("Judge on hard texts", False):
-            pairs = [(label, said) for case, _, label, said in every if (case["kind"] == "recorded") == recorded]
+            pairs = [
+                (label, said) for case, _, label, said in every if (case["kind"] == "recorded") == recorded
+            ]
             counts = {
                 "verdicts": len(pairs),
                 "stated": sum(label for label, _ in pairs),

@@ -14,7 +14,13 @@ from ctxkit.messages import ROLES, Message, as_dict, content_text, tool_call
 
 Changes = Counter[str]  # what could not be carried over as it was, and how often
 
-OTHER_ROLES = {"human": "user", "ai": "assistant", "model": "assistant", "bot": "assistant", "toolresult": "tool"}
+OTHER_ROLES = {
+    "human": "user",
+    "ai": "assistant",
+    "model": "assistant",
+    "bot": "assistant",
+    "toolresult": "tool",
+}
 OPENAI_PARTS = ("text", "image_url", "input_audio", "file", "refusal")
 CALL = re.compile(r"(tooluse|call)$")
 RESULT = re.compile(r"(toolresult|calloutput|functionresponse)$")
@@ -38,7 +44,9 @@ def field(record: dict[str, Any], *names: str) -> Any:
 def is_message(value: Any) -> bool:
     """The Responses API gives calls, results and reasoning no role."""
     kind = plain(str(value.get("type"))) if isinstance(value, dict) else None
-    return kind is not None and ("role" in value or any(each.search(kind) for each in (CALL, RESULT, THOUGHT)))
+    return kind is not None and (
+        "role" in value or any(each.search(kind) for each in (CALL, RESULT, THOUGHT))
+    )
 
 
 def is_openai(message: Any) -> bool:
@@ -56,13 +64,17 @@ def openai_form(logged: Iterable[Any], changes: Changes | None = None) -> list[M
     messages: list[Message] = []
     for n, entry in enumerate(map(as_dict, logged)):
         if not is_message(entry):
-            raise ValueError(f"Message {n} is {entry!r:.60}: use a dict such as {{'role': ..., 'content': ...}}.")
+            raise ValueError(
+                f"Message {n} is {entry!r:.60}: use a dict such as {{'role': ..., 'content': ...}}."
+            )
         if "role" in entry:
             messages += _messages(entry, changes)
             continue
         for message in _messages({"role": "assistant", "content": [entry]}, changes):
             if message.get("tool_calls") and messages and messages[-1].get("tool_calls"):  # parallel calls
-                messages[-1] = messages[-1] | {"tool_calls": messages[-1]["tool_calls"] + message["tool_calls"]}
+                messages[-1] = messages[-1] | {
+                    "tool_calls": messages[-1]["tool_calls"] + message["tool_calls"]
+                }
             else:
                 messages.append(message)
     return messages
@@ -81,7 +93,9 @@ def _messages(entry: Message, changes: Changes) -> Iterator[Message]:
     calls = [_call(as_dict(call)) for call in field(entry, "toolcalls") or ()]
     if content is None and not (calls or entry.keys() & {"content", "function_call", "audio", "refusal"}):
         raise ValueError(f"A message has no content, only the keys {', '.join(entry):.80}.")
-    if (role := OTHER_ROLES.get(role, role)) not in ROLES:  # such as a log's own summary; it is no user's word
+    if (
+        role := OTHER_ROLES.get(role, role)
+    ) not in ROLES:  # such as a log's own summary; it is no user's word
         changes[f"the role {role!r:.40} read as the assistant's"] += 1
         yield {"role": "assistant", "content": f"[{entry['role']}] {_text(content, changes)}"}
     elif role == "tool":
@@ -118,7 +132,9 @@ def _typed(block: Any) -> tuple[str, Any]:
     """A block's kind and its fields. Gemini names the kind by the key that holds the fields."""
     if isinstance(block, str) or "type" in block:
         return "text" if isinstance(block, str) else plain(str(block["type"])), block
-    return next(((plain(key), inner) for key, inner in block.items() if isinstance(inner, dict)), ("text", block))
+    return next(
+        ((plain(key), inner) for key, inner in block.items() if isinstance(inner, dict)), ("text", block)
+    )
 
 
 def _are_blocks(content: Any) -> bool:
@@ -175,7 +191,9 @@ def _part(block: Any, changes: Changes) -> dict[str, Any]:
             return {"type": "image_url", "image_url": {"url": url}}
     kind, fields = _typed(block)
     source = fields["source"] if isinstance(fields.get("source"), dict) else fields
-    if (media := field(source, "mediatype", "mimetype")) and isinstance(data := field(source, "data", "base64"), str):
+    if (media := field(source, "mediatype", "mimetype")) and isinstance(
+        data := field(source, "data", "base64"), str
+    ):
         url = f"data:{media};base64,{data}"
         if str(media).startswith("image"):
             return {"type": "image_url", "image_url": {"url": url}}

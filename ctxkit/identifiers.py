@@ -35,7 +35,7 @@ def arguments_of(arguments: str) -> list[tuple[str, str]]:
     """Every string in a call's arguments, however deep, with the key that it stands under."""
     try:
         return list(_strings(json.loads(arguments), ""))
-    except (ValueError, RecursionError):  # models do write broken JSON, and logs keep it
+    except ValueError, RecursionError:  # models do write broken JSON, and logs keep it
         return []
 
 
@@ -43,7 +43,7 @@ def arguments_of(arguments: str) -> list[tuple[str, str]]:
 def _identifiers(text: str) -> tuple[tuple[str, str], ...]:
     try:
         strings = list(_strings(json.loads(text, parse_int=str), ""))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         strings = [("", text)]
     return tuple(mention for label, string in strings for mention in _in_prose(string, label))
 

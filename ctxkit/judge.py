@@ -16,36 +16,47 @@ Words = Sequence[Word]
 
 REACH = 40  # the most words between a value and its subject
 # These say something about a value, and never name a new thing that it belongs to.
-ASIDES = frozenset(
-    map(
-        root,
-        terms(
-            """, ; s now new old next per month monthly year yearly annual week day night until till since starting
+ASIDES = (
+    frozenset(
+        map(
+            root,
+            terms(
+                """, ; s now new old next per month monthly year yearly annual week day night until till since starting
             effective after then afterwards thereafter later before regular standard full usual normal current price rate cost
             fee amount total bill charge pay paid due date renew renewal end expire rise rising go goes going went
             become became revert change move just about around"""
-        ),
+            ),
+        )
     )
-) | GRAMMAR
+    | GRAMMAR
+)
 
 # The three patterns read a sentence's roots, in which the value is "@" and any other of its kind is "#".
 _NOT = r"(?:not|never|nobodi|cannot|no longer|(?:has|have|had|is|was) no)(?! (?:onli|befor|after|until|later|more|exceed|forget|miss))"
-_VOID = r"(?:wrong|incorrect|fals|mistak|misprint|typo|error|invalid|reject|scrap|withdrawn|retract|turn it down)"
+_VOID = (
+    r"(?:wrong|incorrect|fals|mistak|misprint|typo|error|invalid|reject|scrap|withdrawn|retract|turn it down)"
+)
 _NEAR = r"(?: (?!(?:[,;#|]|and|but|if|unless|becaus|sinc|so|when|until) )\S+)"
 DENIED = re.compile(
     rf"""(?<!if\ )(?<!unless\ )\b(?:{_NOT}|decid against|rule out){_NEAR}{{0,9}} @
     |\b(?:instead of|rather than)(?: \S+)? @
     |@(?: \|)?(?: \S+){{0,2}}(?<! [,;|])(?<! if)(?<! and)(?<! but) (?:is|are|was|will|won|can|does|isn|wasn|doesn|has) (?:not|no|never)\b|@ no longer
     |@{_NEAR}{{0,5}}(?: (?:\||,|;|but|and|which|that|it|this))*(?: \S+)?(?: (?:is|was|a|an|in|by|sent))* {_VOID}
-    |@{_NEAR}{{0,5}}(?: [|,;])* (?:but|which)(?: that| it| this)? (?:is|was|isn|wasn) not (?:the|a|right|correct|true|valid)\b""".replace("\n    ", "")
+    |@{_NEAR}{{0,5}}(?: [|,;])* (?:but|which)(?: that| it| this)? (?:is|was|isn|wasn) not (?:the|a|right|correct|true|valid)\b""".replace(
+        "\n    ", ""
+    )
 )
-_CHANGED = r"(?:chang|move|rose|rais|went|increas|drop|cut|revis|updat|switch|reschedul|push|shorten|extend|reset)"
+_CHANGED = (
+    r"(?:chang|move|rose|rais|went|increas|drop|cut|revis|updat|switch|reschedul|push|shorten|extend|reset)"
+)
 REPLACED = re.compile(
     rf"""\b(?:{_CHANGED}~|now|is|was)(?: [^#\s]+){{0,8}} from(?: \S+)? @(?: [^#\s]+){{0,3}} to(?: \S+){{0,2}} #
     |#(?: [^#\s]+){{0,6}} (?:(?:up|down|{_CHANGED}~) from|was|previous|former|origin|replac~?|not)(?: the| on| at)? @
     |\b(?:was|were|had|origin|previous|former|old|use~ to)(?: [^#\s]+){{0,5}} @(?: [^#\s]+){{0,10}} (?:now|new|replac~|{_CHANGED}~)\b(?: \S+){{0,5}} #
     |@(?: [^#\s]+){{0,5}} (?:(?:becam|replac~ (?:by|with)|{_CHANGED}~ to|now)(?: \S+){{0,2}} #|becom #(?!(?: \|)? (?:from|on|start|after|effect|in|%)))
-    |\b(?:old|previous|former|earlier)(?: [^#\s,;|]+){{0,3}}(?: \|)? @|(?:replac|supersed)~?(?: the)? @""".replace("\n    ", "")
+    |\b(?:old|previous|former|earlier)(?: [^#\s,;|]+){{0,3}}(?: \|)? @|(?:replac|supersed)~?(?: the)? @""".replace(
+        "\n    ", ""
+    )
 )
 _OF_THE_PAST = re.compile(r"(?i)\b(?:did|was|were|would)\b")
 
@@ -86,7 +97,9 @@ def finder(facts: tuple[Fact, ...]) -> Callable[[str], frozenset[int]]:
     def in_passage(passage: Passage) -> frozenset[int]:
         if not any(map(candidates, [passage.heading, *sentences(passage.body)])):
             return frozenset()
-        return frozenset(n for each in readings(passage) for n in candidates(each.sentence) if _states(facts[n], each))
+        return frozenset(
+            n for each in readings(passage) for n in candidates(each.sentence) if _states(facts[n], each)
+        )
 
     @lru_cache(maxsize=4_096)
     def in_text(text: str) -> frozenset[int]:
@@ -123,11 +136,15 @@ def _is_asserted(fact: Fact, words: Words, value: range) -> bool:
     shape = []
     for n in range(max(0, value.start - 20), min(len(words), value.stop + 20)):
         word = words[n]
-        shape += ["|"] * (n > 0 and word.clause != words[n - 1].clause and word.root not in (",", ";", "and", "but"))
+        shape += ["|"] * (
+            n > 0 and word.clause != words[n - 1].clause and word.root not in (",", ";", "and", "but")
+        )
         mark = "@" if n in value else "#" if n in rivals else "%" if word.kind == "date" else word.root
         shape += [mark + "~" * word.is_past] * (mark not in "@#" or shape[-1:] != [mark])
     read = " ".join(shape) + " "
-    is_negative = re.search(r"\b(?:no|not|never|without)\b", " ".join(fact.value + fact.qualifiers + fact.about))
+    is_negative = re.search(
+        r"\b(?:no|not|never|without)\b", " ".join(fact.value + fact.qualifiers + fact.about)
+    )
     if not is_negative and DENIED.search(read.replace("~", "")):
         return False
     return bool(_OF_THE_PAST.search(fact.question)) or not REPLACED.search(re.sub(r"(?<!\w)~", "", read))
@@ -155,11 +172,22 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
             own = [n for n in rivals if words[n].clause == here and sort != "name"]
             belongs = _is_nearest(words, at, value, own, asked)
         elif there > here:
-            belongs = not any(words[n].clause == there or (n - at.stop in (0, 1) and sort != "name") for n in rivals)
+            belongs = not any(
+                words[n].clause == there or (n - at.stop in (0, 1) and sort != "name") for n in rivals
+            )
         else:  # it carries on until it has had a value of its own, and something else is named
-            taken = min((words[n].clause for n in rivals if (n > at.start or sort != "name") and there <= words[n].clause < here), default=here)
+            taken = min(
+                (
+                    words[n].clause
+                    for n in rivals
+                    if (n > at.start or sort != "name") and there <= words[n].clause < here
+                ),
+                default=here,
+            )
             labels = {word.clause for word in words[: value.start] if word.is_label and word.clause > taken}
-            belongs = taken == here or not strangers & (labels | (set() if words[at.start].is_label else {here}))
+            belongs = taken == here or not strangers & (
+                labels | (set() if words[at.start].is_label else {here})
+            )
         if belongs:
             return True
     if found:
@@ -169,23 +197,41 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
     new_names = [w for w in words[: value.start] if w.kind == "name" and w.root not in known]
     for beside in map(words_of, [reading.before, reading.after * (not is_name)]):
         for at in _find(wanted, beside):
-            taken = any(beside[n].clause == beside[at.start].clause and n > at.start for n in _rivals(fact, beside, sort))
-            if points_back(reading.sentence) or not ((taken and here in strangers) or (is_name and new_names)):
+            taken = any(
+                beside[n].clause == beside[at.start].clause and n > at.start
+                for n in _rivals(fact, beside, sort)
+            )
+            if points_back(reading.sentence) or not (
+                (taken and here in strangers) or (is_name and new_names)
+            ):
                 return True
-    near = [*words_of(reading.heading), *(w for w in words if w.clause == here or w.is_label), *words[: value.start][-12:]]
-    return not is_name and len({word.root for word in near} & asked - ASIDES - {words[n].root for n in value}) >= 2
+    near = [
+        *words_of(reading.heading),
+        *(w for w in words if w.clause == here or w.is_label),
+        *words[: value.start][-12:],
+    ]
+    return (
+        not is_name
+        and len({word.root for word in near} & asked - ASIDES - {words[n].root for n in value}) >= 2
+    )
 
 
 def _is_nearest(words: Words, subject: range, value: range, rivals: list[int], asked: frozenset[str]) -> bool:
     """In "A $1 B $2", A is not $2. In "A goes from $1 to $2", it is both."""
-    figure = min([value.start, *rivals], key=lambda n: (min(abs(n - subject.start), abs(n - subject[-1])), -n))
+    figure = min(
+        [value.start, *rivals], key=lambda n: (min(abs(n - subject.start), abs(n - subject[-1])), -n)
+    )
     between = words[min(figure, value.start) : max(figure, value.start)]
-    chained = subject.start < figure < value.start and all(w.root in ASIDES | asked or w.kind not in (None, "name") for w in between)
+    chained = subject.start < figure < value.start and all(
+        w.root in ASIDES | asked or w.kind not in (None, "name") for w in between
+    )
     return figure == value.start or chained
 
 
 def _kind(words: Words, value: range) -> str | None:
-    return next((words[n].kind for n in value if words[n].kind not in (None, "name")), words[value.start].kind)
+    return next(
+        (words[n].kind for n in value if words[n].kind not in (None, "name")), words[value.start].kind
+    )
 
 
 def _rivals(fact: Fact, words: Words, sort: str | None) -> set[int]:
@@ -200,7 +246,11 @@ def _is_bare(word: Word) -> bool:
 
 @lru_cache(maxsize=4_096)
 def _asked(fact: Fact) -> frozenset[str]:
-    return frozenset(word.root for text in (fact.question, *fact.about) for word in words_of(text)) - GRAMMAR - {",", "s"}
+    return (
+        frozenset(word.root for text in (fact.question, *fact.about) for word in words_of(text))
+        - GRAMMAR
+        - {",", "s"}
+    )
 
 
 @lru_cache(maxsize=8_192)

@@ -16,7 +16,11 @@ _TABLE = re.compile(r"(?m)^(\|.+\|) *\n\|[-:| ]+\| *\n((?:\|.+\|? *\n?)+)")
 _SIGNS = re.compile(r"(?P<becomes>→|[-=]>)|(?P<to>(?<=\d) ?[–-] ?(?=[$€£]))|~~[^~]*~~|(?<=[a-z])_(?=[a-z])")
 _JOINS = {",", ";", "and", "but", "while", "whereas"}
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-_ALIKE = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {"min": "minut", "mins": "minut", "t": "not"}
+_ALIKE = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {
+    "min": "minut",
+    "mins": "minut",
+    "t": "not",
+}
 
 
 class Reading(NamedTuple):
@@ -46,7 +50,9 @@ def readings(passage: Passage) -> Iterator[Reading]:
             label = "" if n and label[:1] != "*" and _LABEL.match(sentence) else label
             before, after = " ".join(sentences[max(0, n - 2) : n]), "".join(sentences[n + 1 : n + 2])
             yield Reading(f"{heading}; {label}" if n else heading, before, sentence, after)
-        above.append((depth, label if sentences[-1].endswith((".", "!", "?")) else f"{label} {sentences[-1]}"))
+        above.append(
+            (depth, label if sentences[-1].endswith((".", "!", "?")) else f"{label} {sentences[-1]}")
+        )
 
 
 def _blocks(body: str) -> list[tuple[int, list[str]]]:
@@ -60,13 +66,17 @@ def _blocks(body: str) -> list[tuple[int, list[str]]]:
             blocks[-1][1].append(sentence)
             continue
         indent, hashes, bullet = _MARKER.match(body, line).groups()  # type: ignore[union-attr]
-        is_title = len(sentence) < 80 and sentence.endswith((":", "**")) and body[start:end].rstrip(" ")[-1] == "\n"
+        is_title = (
+            len(sentence) < 80 and sentence.endswith((":", "**")) and body[start:end].rstrip(" ")[-1] == "\n"
+        )
         depth = len(hashes) - 10 if hashes else 1 + len(indent) if bullet else -1 if is_title else 0
         if depth == 0 and blocks and blocks[-1][0] >= 0 and body[max(0, line - 2) : line] != "\n\n":
             blocks[-1][1].append(sentence)
         else:
             blocks.append((depth, [sentence]))
-    return [(depth, [" ".join(some[:2]), *some[2:]] if some[0][:-1].isdigit() else some) for depth, some in blocks]
+    return [
+        (depth, [" ".join(some[:2]), *some[2:]] if some[0][:-1].isdigit() else some) for depth, some in blocks
+    ]
 
 
 def _as_list(table: re.Match[str]) -> str:

@@ -28,8 +28,8 @@ from ctxkit.calls import (
     request_tokens,
     text_block,
 )
-from ctxkit.knobs import require_many, require_whole
 from ctxkit.jobs import Job, checkpoint, current, seldom_collected, track, working
+from ctxkit.knobs import require_many, require_whole
 from ctxkit.tokens import count_text
 
 # Every model gets the same instructions, and pays for the same tokens. Recordings are found by them.
@@ -196,7 +196,9 @@ class Model:
             raise results[0]
         return results
 
-    def record(self, step: str, before: Any, after: Any = (), loss: str = Fate.FILTERED, note: str = "") -> None:
+    def record(
+        self, step: str, before: Any, after: Any = (), loss: str = Fate.FILTERED, note: str = ""
+    ) -> None:
         """Record a step in plain code, so that what it drops is blamed on it."""
         items = as_items(before)
         read = _uncounted(tuple(map(item_text, items)), tuple([getattr(item, "id", None) for item in items]))
@@ -230,7 +232,7 @@ class Model:
         model.job = current.get() or self.job
         return model
 
-    def _worker(self, model: "Model") -> "Model":
+    def _worker(self, model: Model) -> Model:
         """A fork for one task. It has no pool, since tasks that wait for their own pool would block it."""
         worker = model.fork(self.limit)
         worker.turn, worker.lane, worker.pool = self.turn, self.lane, None

@@ -86,7 +86,9 @@ def _attribution_length(lines: list[str], end: int) -> int:
     before = lines[end - 1].strip("> ") if end else ""
     if not line.endswith((":", "：")) or len(line) > 300:
         return 0
-    dated = re.search(r"\d:\d\d", before) and (_OPENS.match(before) or "<" in before) and not _OPENS.match(line)
+    dated = (
+        re.search(r"\d:\d\d", before) and (_OPENS.match(before) or "<" in before) and not _OPENS.match(line)
+    )
     wrapped = before.endswith("<") or (dated and not before.endswith((".", "!", "?", ":")))
     text = f"{before} {line}" if wrapped else line
     stamped = re.search(r"\d[:.]\d\d", text) and "@" in text

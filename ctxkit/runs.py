@@ -19,11 +19,11 @@ from ctxkit.calls import (
     request_tokens,
 )
 from ctxkit.fates import Tracer, Verdict, why
+from ctxkit.jobs import seldom_collected, track, working
 from ctxkit.knobs import parameters, require_allowed, require_whole
 from ctxkit.messages import Message, content_text, copies, is_plain
 from ctxkit.model import Model, require_model
 from ctxkit.models.offline import OfflineModel
-from ctxkit.jobs import seldom_collected, track, working
 from ctxkit.samples import catalog
 from ctxkit.scenarios import Fact, Scenario
 from ctxkit.tokens import count_text
@@ -94,7 +94,7 @@ class Run:
         return self.calls[-1].reply
 
     @property
-    def fates(self) -> "pd.DataFrame":
+    def fates(self) -> pd.DataFrame:
         """A table of each fact, its fate, the call that lost it, and why."""
         from ctxkit.tables import Table  # on demand: pandas is slow to import
 
@@ -113,7 +113,7 @@ class Run:
     def why(self, verdict: Verdict) -> str:
         return why(verdict, self.calls, self.limit)
 
-    def plot(self) -> "go.Figure":
+    def plot(self) -> go.Figure:
         """Token usage and fact survival, as a plotly Figure."""
         from ctxkit.display.figure import plot  # on demand: scoring itself needs no display
 
@@ -218,7 +218,9 @@ def require_knobs(strategies: Sequence[Strategy], settings: dict[str, Any]) -> N
     if unknown := set(settings).difference(*(own_settings(each, settings) for each in strategies)):
         names = " and ".join(map(name_of, strategies))
         knobs = dict.fromkeys(name for each in strategies for name in knobs_of(each) if name != "state")
-        raise ValueError(f"There is no knob {min(unknown)!r} in {names}. Knobs: {', '.join(knobs) or 'none'}.")
+        raise ValueError(
+            f"There is no knob {min(unknown)!r} in {names}. Knobs: {', '.join(knobs) or 'none'}."
+        )
 
 
 def apply(

@@ -20,7 +20,7 @@ class Fact:
     sources: tuple[str, ...] = ()  # ids of the messages that state it
     qualifiers: tuple[str, ...] = ()  # words that must stay in its sentence, such as "no|never"
     old: tuple[str, ...] = ()  # values that it replaced
-    parts: tuple["Fact", ...] = ()  # a link has parts in place of a value
+    parts: tuple[Fact, ...] = ()  # a link has parts in place of a value
     automatic: bool = False  # proposed by the kit, and not chosen by a person
 
     def __post_init__(self) -> None:
@@ -70,13 +70,13 @@ class Email:
 class _Protected:
     """A scenario's data. Each reader gets its own copy of a chat, so that no edit reaches the scenario."""
 
-    def __get__(self, scenario: "Scenario | None", _: type | None = None) -> Sequence[Any]:
+    def __get__(self, scenario: Scenario | None, _: type | None = None) -> Sequence[Any]:
         if scenario is None:
             raise AttributeError("data")  # which tells `dataclass` that there is no default
         items: tuple[Any, ...] = vars(scenario)["items"]
         return tuple(copies(items)) if is_chat(items) else items
 
-    def __set__(self, scenario: "Scenario", data: Iterable[Any]) -> None:
+    def __set__(self, scenario: Scenario, data: Iterable[Any]) -> None:
         items = (data,) if isinstance(data, str) else tuple(data)
         vars(scenario)["items"] = tuple(copies(items)) if is_chat(items) else items
 
@@ -101,7 +101,7 @@ class Scenario:
         if not self.facts:
             raise ValueError(f"{self.name!r} has no facts to judge: give at least one.")
 
-    def made_by(self, code: str) -> "Scenario":
+    def made_by(self, code: str) -> Scenario:
         object.__setattr__(self, "code", code)
         return self
 
@@ -112,7 +112,7 @@ class Scenario:
     @cached_property
     def positions(self) -> dict[str, int]:
         """Where each source stands in the data."""
-        return {source: n for n, source in enumerate(_ids(self.data))}
+        return {source: n for n, source in enumerate(ids_of(self.data))}
 
     def position(self, fact: Fact) -> int:
         """Where the last of a fact's sources stands."""
@@ -132,10 +132,10 @@ class Scenario:
 
 
 def texts_by_id(data: Sequence[Any]) -> dict[str, str]:
-    return dict(zip(_ids(data), map(message_text if is_chat(data) else str, data), strict=True))
+    return dict(zip(ids_of(data), map(message_text if is_chat(data) else str, data), strict=True))
 
 
-def _ids(data: Sequence[Any]) -> list[str]:
+def ids_of(data: Sequence[Any]) -> list[str]:
     """What has no id of its own goes by `chat-N` or `text-N`."""
     prefix = "chat" if is_chat(data) else "text"
     return [getattr(item, "id", f"{prefix}-{n}") for n, item in enumerate(data)]

@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from calendar import day_name, month_name
 from email.utils import parseaddr
 from functools import lru_cache
 from itertools import pairwise
@@ -13,8 +12,8 @@ import regex
 from snowballstemmer.english_stemmer import EnglishStemmer
 
 from ctxkit.quotes import own_words
-from ctxkit.tokens import count_text, encoding
-from ctxkit.values import MONTHS, WORD, kind, terms
+from ctxkit.tokens import encoding
+from ctxkit.values import MONTHS, WORD, kind
 
 _ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|vs|e.g|i.e|approx|incl|ext|Sept|" + "|".join(MONTHS).title()
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in _ABBREVIATIONS.split("|"))
@@ -53,8 +52,12 @@ def points_back(sentence: str) -> bool:
     return bool(re.match(r"\W*(it|its|that|this|they|their|those|these)\b", sentence, re.IGNORECASE))
 
 
-_QUOTES = re.compile(r"(?i):$|\b(?:said|says|wrote|writes|reads|quote[sd]?|past(?:ed|ing)|forward(?:ed|ing))\b")
-_DEPENDS = re.compile(r"(?i)\W*(?:but|only|unless|except|otherwise|then|if so|if not|just kidding|actually)\b")
+_QUOTES = re.compile(
+    r"(?i):$|\b(?:said|says|wrote|writes|reads|quote[sd]?|past(?:ed|ing)|forward(?:ed|ing))\b"
+)
+_DEPENDS = re.compile(
+    r"(?i)\W*(?:but|only|unless|except|otherwise|then|if so|if not|just kidding|actually)\b"
+)
 
 
 def thoughts(text: str) -> list[str]:
@@ -158,20 +161,16 @@ _SPEAKER = re.compile(r"^(\w[\w.'-]{0,20}(?: \w[\w.'-]{0,20})?): ", re.MULTILINE
 class Statement(NamedTuple):
     label: str  # "[heading] " or "speaker: ", which opens its line in a summary
     text: str
-    tokens: int
-    weights: dict[str, float]  # by term
 
 
-@lru_cache(maxsize=4_096)
-def statements(text: str) -> tuple[Statement, ...]:
-    return tuple(statement for passage in passages(text) for statement in _of_passage(passage))
-
-
-@lru_cache(maxsize=16_384)
-def _of_passage(passage: Passage) -> list[Statement]:
-    body = own_words(passage.body)  # a quoted reply repeats an earlier email
-    labelled = [(f"[{passage.label}] ", body)] if passage.heading else _turns(body)
-    return [_statement(label, sentence) for label, said in labelled for sentence in sentences(said)]
+def statements(text: str, short: bool = True) -> list[Statement]:
+    """Each sentence under its label. A quoted reply only repeats an earlier email, so it is left out."""
+    found = []
+    for heading, body, label in passages(text):
+        said = own_words(body)
+        turns = [(f"[{label if short else heading}] ", said)] if heading else _turns(said)
+        found += [Statement(who, sentence) for who, words in turns for sentence in sentences(words)]
+    return found
 
 
 def _turns(body: str) -> list[tuple[str, str]]:
@@ -182,11 +181,6 @@ def _turns(body: str) -> list[tuple[str, str]]:
     if len(rest) // 2 < body.strip().count("\n") / 5:
         return [("", body)]
     return [("", opening), *((f"{who}: ", said) for who, said in zip(rest[::2], rest[1::2], strict=True))]
-
-
-def _statement(label: str, sentence: str) -> Statement:
-    weights = {term: weight for term in terms(sentence) if (weight := rarity(term))}
-    return Statement(label, sentence, count_text(" " + sentence), weights)
 
 
 @lru_cache(maxsize=65_536)

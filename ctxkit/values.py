@@ -1,16 +1,11 @@
 """The one grammar of values: amounts, dates, times, numbers, codes and identifiers."""
 
-import json
 import re
 import unicodedata
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
 
 import regex
-
-from ctxkit.tokens import count_text
 
 # Where Unicode lets a line break between any two letters, as in Chinese or Thai, each letter is a word.
 _UNSPACED = r"\p{lb=ID}\p{lb=CJ}\p{lb=SA}\p{lb=H2}\p{lb=H3}"

@@ -51,7 +51,9 @@ def fit(data):
     w, ridge = np.zeros(x.shape[1]), SHRINK * np.eye(x.shape[1])
     for _ in range(20):
         p = 1 / (1 + np.exp(-x @ w))
-        w += np.linalg.solve(x.T * (counts * p * (1 - p)) @ x + ridge, x.T @ (counts * (shares - p)) - ridge @ w)
+        w += np.linalg.solve(
+            x.T * (counts * p * (1 - p)) @ x + ridge, x.T @ (counts * (shares - p)) - ridge @ w
+        )
     return dict(zip(names, w[1:].round(2).tolist(), strict=True))
 
 

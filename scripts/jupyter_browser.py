@@ -34,8 +34,7 @@ def serve(folder, ctxkit=None):
             f"--port={port}",
             f"--IdentityProvider.token={token}",
         ),
-        *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=", "--LabApp.extension_manager=readonly"),
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        *("--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"),
     ]
     with tempfile.TemporaryDirectory() as home:
         notifications = Path(

@@ -15,8 +15,8 @@ import ctxkit as ck
 from ctxkit.calls import Reply
 from ctxkit.experiments.accuracy import position_experiment
 from ctxkit.models.grids import GRIDS
-from ctxkit.experiments.recorded_cases import CASES, play
 from ctxkit.models.recorded import RECORDINGS, request_key, within_budget
+from ctxkit.samples.small_cases import CASES, small_case
 
 LOCAL_SERVER = "http://127.0.0.1:8080/v1"
 
@@ -35,7 +35,7 @@ def lesson_03(model):
 
 
 def small_cases(model):
-    return [play(case, model) for case in CASES]
+    return [small_case(case, model) for case in CASES]
 
 
 # Each recording's file, and every request that it has to hold.
@@ -102,7 +102,13 @@ def main():
     name, work = WORK[args.recording]
     try:
         caps = {"cap_dollars": args.cap_dollars, "cap_tokens": 5_000_000}
-        live = ck.OpenAIModel(args.model or name, args.base_url, timeout=1_800, **caps)
+        live = ck.OpenAIModel(
+            args.model or name,
+            args.base_url,
+            timeout=1_800,
+            **caps,
+            reasoning_tokens=None if name == "large" else 0,
+        )
         recorder = Recorder(live, RECORDINGS / f"{name}.json", args.anew)
         work(recorder)
     except (ck.ModelError, ValueError) as error:

@@ -32,7 +32,11 @@ def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | Non
     if isinstance(span, widgets.Widget):  # the caller's own, such as a text box
         return span
     knob = knob_of(parameter)
-    text = knob.label if knob else {"limit": "Window limit (tokens)"}.get(name, name.replace("_", " ").capitalize())
+    text = (
+        knob.label
+        if knob
+        else {"limit": "Window limit (tokens)"}.get(name, name.replace("_", " ").capitalize())
+    )
     common = {"description": text, "tooltip": name, "layout": {"width": "auto"}}
     if not isinstance(span, tuple):
         choices = list(span)

@@ -55,7 +55,7 @@ class Checked:
                 "(Did Run All bring you here? The lesson starts at the top of this page.)"
             )
         if self.passed:
-            return "Solved. Open the solution below to compare notes."
+            return "Solved."
         right = sum(outcome.passed for outcome in self.outcomes)
         return f"Not yet: {right} of {len(self.outcomes)} match. There is a hint below."
 

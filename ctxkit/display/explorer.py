@@ -36,7 +36,7 @@ def explore(
     also: Callable[[Run], Any] | None = None,
     button: str = "",
     **ranges: Any,
-) -> "Explorer":
+) -> Explorer:
     """Sliders and live plots for a strategy, or for a list or dict of them side by side.
 
     A range is (low, high), (low, high, step) or a list of choices; any other value is fixed. With no ranges,
@@ -69,7 +69,9 @@ class Explorer(Lab):
         self.runs: dict[str, Run] = {}
         self._ahead = Ahead()
         self._before: dict[str, Any] = {}
-        self.switch = widgets.ToggleButtons(options=[((m or OfflineModel).name, n) for n, m in enumerate(models)])
+        self.switch = widgets.ToggleButtons(
+            options=[((m or OfflineModel).name, n) for n, m in enumerate(models)]
+        )
         self.notice, self.plot, self.story = widgets.HTML(), Plot(), widgets.HTML()
         facts = [(fact.question, fact) for fact in in_order(scenario)]
         self.fact = widgets.Dropdown(options=[("Click a mark, or choose", None), *facts], description="Fact")
@@ -80,7 +82,9 @@ class Explorer(Lab):
         self.fact.observe(self._tell, "value")
         self.where.observe(self._tell, "index")
 
-        knobs = {name: knob for each in reversed(strategies.values()) for name, knob in knobs_of(each).items()}
+        knobs = {
+            name: knob for each in reversed(strategies.values()) for name, knob in knobs_of(each).items()
+        }
         knobs.pop("state", None)
         super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}), button)
         if len(models) > 1:
@@ -133,7 +137,10 @@ class Explorer(Lab):
             self.where.layout.display = None if len(titles) > 1 else "none"
         self._tell()
         extras = [self.also(one) for one in runs.values()] if self.also else []
-        lines = [code_line(s, self.scenario, self.model, own_settings(s, settings)) for s in self.strategies.values()]
+        lines = [
+            code_line(s, self.scenario, self.model, own_settings(s, settings))
+            for s in self.strategies.values()
+        ]
         code = Html(f"<pre class='ctxkit-code' title='Click to select'>{escape(chr(10).join(lines))}</pre>")
         return [findings(runs), self.plot, *extras, self.picker, self.story, code]
 

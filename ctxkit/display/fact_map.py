@@ -93,7 +93,9 @@ def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
 
     at_end = " at the last turn" if scenario.is_chat and len(runs) > 1 else ""
     present = {fate: style for fate, style in FATES.items() if fate in marks}
-    canvas.heading(f"Facts{at_end}, oldest first", [(mark, c, fate) for fate, (c, _, mark) in present.items()])
+    canvas.heading(
+        f"Facts{at_end}, oldest first", [(mark, c, fate) for fate, (c, _, mark) in present.items()]
+    )
     traces = []
     for fate, (colour, symbol, _) in present.items():
         x, y, text, ids = zip(*marks[fate], strict=True)

@@ -18,7 +18,7 @@ def figure(runs: dict[str, Run]) -> Figure:
     return canvas.figure()
 
 
-def plot(*runs: Run) -> "go.Figure":
+def plot(*runs: Run) -> go.Figure:
     """Runs on one scenario, side by side, as a plotly Figure."""
     alike = len({one.name for one in runs}) < len(runs)
     names = [f"{one.name}, {one.model.split()[0]}" if alike else one.name for one in runs]

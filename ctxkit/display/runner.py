@@ -11,7 +11,7 @@ from IPython.core.getipython import get_ipython
 
 from ctxkit.jobs import Job, progress, working
 
-_at_work: set["Runner"] = set()
+_at_work: set[Runner] = set()
 
 
 class Runner(widgets.HBox):

@@ -54,8 +54,14 @@ def axis(title: str = "", /, **more: Any) -> Figure:
     return {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, **still, **titled, **more}
 
 
-def line(name: str, x: Iterable[Any], y: Iterable[Any], colour: str, dash: str = "solid", **more: Any) -> Figure:
-    style = {"mode": "lines", "line": {"color": colour, "dash": dash, "width": 2}, "marker": {"color": colour}}
+def line(
+    name: str, x: Iterable[Any], y: Iterable[Any], colour: str, dash: str = "solid", **more: Any
+) -> Figure:
+    style = {
+        "mode": "lines",
+        "line": {"color": colour, "dash": dash, "width": 2},
+        "marker": {"color": colour},
+    }
     return {"type": "scatter", "name": name, "x": list(x), "y": list(y), **style, **more}
 
 
@@ -89,7 +95,9 @@ class Canvas:
 
     def note(self, text: str, x: float, **more: Any) -> None:
         place = {"xref": "paper", "yref": "paper", "x": x, "y": 1, "yshift": -self.y}
-        self.notes.append({"text": text, "showarrow": False, "xanchor": "left", "yanchor": "top", **place, **more})
+        self.notes.append(
+            {"text": text, "showarrow": False, "xanchor": "left", "yanchor": "top", **place, **more}
+        )
 
     def panel(
         self, height: int, x_axis: Figure, y_axis: Figure, traces: Iterable[Figure], across: Any = (0, 1)
@@ -100,7 +108,7 @@ class Canvas:
         self.layout[f"yaxis{n}"] = {"domain": (self.y + height, self.y), "anchor": f"x{n}", **y_axis}
         self.traces += [trace | {"xaxis": f"x{n}", "yaxis": f"y{n}"} for trace in traces]
 
-    def chart(self, title: str, height: int, x_axis: Figure, y_axis: Figure, traces: list[Figure]) -> "Canvas":
+    def chart(self, title: str, height: int, x_axis: Figure, y_axis: Figure, traces: list[Figure]) -> Canvas:
         """A heading, a key of the traces that have a name, and a panel."""
         self.heading(title, [key_entry(trace) for trace in traces if trace["name"]])
         self.panel(height, x_axis, y_axis, traces)
@@ -116,7 +124,10 @@ class Canvas:
         clear, margin = "rgba(0,0,0,0)", {"l": self.left, "r": 16, "t": 0, "b": 0, "autoexpand": False}
         look = {"paper_bgcolor": clear, "plot_bgcolor": clear, "font": {"color": INK, "size": 12}}
         plain = {"showlegend": False, "barmode": "stack", "hovermode": "closest", "annotations": self.notes}
-        return {"data": self.traces, "layout": {"height": self.y, "margin": margin, **look, **plain, **axes, **more}}
+        return {
+            "data": self.traces,
+            "layout": {"height": self.y, "margin": margin, **look, **plain, **axes, **more},
+        }
 
 
 def key_entry(trace: Figure) -> tuple[str, str, str]:
@@ -130,7 +141,7 @@ def key_entry(trace: Figure) -> tuple[str, str, str]:
     return mark, trace["marker"]["color"], trace["name"]
 
 
-def as_plotly(spec: Figure) -> "go.Figure":
+def as_plotly(spec: Figure) -> go.Figure:
     import plotly.graph_objects as go
 
     return go.Figure(spec["data"], {"template": "none", **spec["layout"]})

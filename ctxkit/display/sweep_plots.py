@@ -5,12 +5,10 @@ from itertools import cycle
 import pandas as pd
 import plotly.graph_objects as go
 
-from ctxkit.display.figure import as_plotly
-from ctxkit.display.style import INK, Figure, axis, base_layout, label
+from ctxkit.display.style import COLOURS, INK, Canvas, Figure, as_plotly, axis, dots, label, line
 from ctxkit.experiments.sweeps import average, frontier
 
-COLOURS = ["#2f7fd0", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8f8f8f"]
-SHAPES = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down"]
+SHAPES = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross"]
 NUMBERS = {"survival": ".0%", "tokens": ",.0f", "calls": ",.0f", "dollars": ".4f"}
 
 
@@ -20,39 +18,28 @@ def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
         raise ValueError(f"by={by!r} is not allowed: use 'tokens', 'dollars' or 'calls'.")
     table = _averaged(results, by)
     best = frontier(table, by)
-    line = {"color": INK, "dash": "dot", "shape": "hv", "width": 1.5}
-    traces: list[Figure] = [
-        {"name": "frontier", "x": best[by], "y": best.survival, "mode": "lines", "line": line}
-        | {"hoverinfo": "skip"}
-    ]
+    traces = [line("frontier", best[by], best.survival, INK, "dot", hoverinfo="skip")]
+    traces[0]["line"]["shape"] = "hv"
+    hover = f"%{{text}}<br>%{{y:.0%}} for %{{x:{NUMBERS[by]}}} {by}<extra></extra>"
     for (name, rows), colour, shape in zip(
         table.groupby("strategy", sort=False), cycle(COLOURS), cycle(SHAPES)
     ):
-        bars: Figure = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low}
-        bars |= {"thickness": 0.7, "width": 0, "color": colour}
-        symbols = [shape + "-open" * (not fits) for fits in rows.fits]
-        marker = {
-            "color": colour,
-            "symbol": symbols,
-            "opacity": 1,
-            "line": {"width": 1.2, "color": colour},
-            "size": [12 if n in best.index else 7 for n in rows.index],
-        }
-        points = {"x": rows[by], "y": rows.survival, "text": [label(code) for code in rows.code]}
-        points["hovertemplate"] = f"%{{text}}<br>%{{y:.0%}} for %{{x:{NUMBERS[by]}}} {by}<extra></extra>"
-        traces.append(
-            {"name": label(str(name), 24), "mode": "markers", "marker": marker, "error_y": bars, **points}
+        spread = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low}
+        symbols, sizes = (
+            [shape + "-open" * (not fits) for fits in rows.fits],
+            [12 if n in best.index else 7 for n in rows.index],
         )
+        mark = {"symbol": symbols, "size": sizes, "opacity": 1, "line": {"width": 1.2, "color": colour}}
+        more = {"text": list(map(label, rows.code)), "hovertemplate": hover, "meta": shape}
+        error = spread | {"thickness": 0.7, "width": 0, "color": colour}
+        traces.append(dots(label(str(name)), rows[by], rows.survival, colour, mark, error_y=error, **more))
 
     hollow = "; hollow marks overflow the window" * (not table.fits.all())
     # Over a wide span, plotly would label the steps between powers of ten with a bare "2" and "5".
     wide = table[by].max() > 4 * table[by].min()
     ticks = {"tickformat": "$~g" if by == "dollars" else ",~r", "dtick": "D2" if wide else None}
-    axes = {
-        "xaxis": axis(f"{by} in a run (log scale){hollow}", type="log", automargin=True, **ticks),
-        "yaxis": axis("facts kept", tickformat=".0%", range=[-0.03, 1.03]),
-    }
-    return _figure(traces, table, axes)
+    x_axis = axis(f"{by} (log scale){hollow}", type="log", **ticks)
+    return _figure(traces, table, x_axis, axis("facts kept", tickformat=".0%", range=[-0.03, 1.03]))
 
 
 def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival") -> go.Figure:
@@ -66,6 +53,7 @@ def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival")
     title = "facts kept" if value == "survival" else value
     heat = {
         "type": "heatmap",
+        "name": "",
         "x": [_tick(tick) for tick in grid.columns],
         "y": [_tick(tick) for tick in grid.index],
         "z": grid.astype(object).where(grid.notna(), None).to_numpy().tolist(),
@@ -82,13 +70,11 @@ def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival")
         "texttemplate": "%{text}",
         "colorscale": [[0, "#f1f6fc"], [1, "#4a9be8"]],  # light enough for dark text, in either theme
         "textfont": {"color": "#111"},
-        "colorbar": {"title": {"text": title}, "tickformat": number, "thickness": 14, "outlinewidth": 0},
+        "showscale": False,  # each cell has its number
     }
-    axes = {
-        f"{side}axis": axis(label(knob), type="category", showgrid=False, automargin=True)
-        for side, knob in zip("xy", (x, y), strict=True)
-    }
-    return _figure([heat], table, axes)
+    return _figure(
+        [heat], table, *(axis(label(knob), type="category", showgrid=False) for knob in (x, y)), title
+    )
 
 
 def _averaged(results: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -110,9 +96,11 @@ def _tick(value: object) -> str:
     )
 
 
-def _figure(traces: list[Figure], table: pd.DataFrame, axes: Figure) -> go.Figure:
+def _figure(
+    traces: list[Figure], table: pd.DataFrame, x: Figure, y: Figure, title: str = "facts kept"
+) -> go.Figure:
     source = ", ".join(table.model.unique()) + "; automatic facts" * bool(table.automatic.any())
     source += f"; mean of {table.runs.max()} scenarios" * int(table.runs.max() > 1)
-    title = {"text": f"<i>{label(source, 100)}</i>", "font": {"size": 11}, "x": 0.99, "xanchor": "right"}
-    margin = {"l": 60, "r": 20, "t": 30, "b": 45}
-    return as_plotly({"data": traces, "layout": base_layout(380, title=title, margin=margin, **axes)})
+    return as_plotly(
+        Canvas(64).chart(label(f"{title.capitalize()} ({source})", 200), 290, x, y, traces).figure()
+    )

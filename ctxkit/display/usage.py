@@ -5,7 +5,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ctxkit.calls import Call
-from ctxkit.display.style import GREEN, INK, PARTS, RED, Canvas, Figure, axis, bars, dots, key_entry, label, line
+from ctxkit.display.style import (
+    GREEN,
+    INK,
+    PARTS,
+    RED,
+    Canvas,
+    Figure,
+    axis,
+    bars,
+    dots,
+    key_entry,
+    label,
+    line,
+)
 from ctxkit.runs import Run, run
 from ctxkit.scenarios import Scenario
 from ctxkit.strategies.baselines import everything
@@ -25,7 +38,9 @@ def do_nothing(scenario: Scenario) -> tuple[list[int], Counter[str]]:
 
 def _spent(calls: Sequence[Call]) -> Counter[str]:
     parts = [call.parts for call in calls]
-    return Counter({part: sum(each[part] for each in parts) for part in parts[0]}, reply=sum(c.tokens_out for c in calls))
+    return Counter(
+        {part: sum(each[part] for each in parts) for part in parts[0]}, reply=sum(c.tokens_out for c in calls)
+    )
 
 
 def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
@@ -37,7 +52,10 @@ def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
     panels = {name: _panel(one, top) for name, one in runs.items()}
     key = dict.fromkeys(key_entry(trace) for traces, _, _ in panels.values() for trace in traces)
     models = ", ".join(dict.fromkeys(one.model for one in runs.values()))
-    canvas.heading(f"Tokens read in each {unit}</b> <i>({label(models, 40)})</i><b>", [*key, ("■", *PARTS["reply"][::-1])])
+    canvas.heading(
+        f"Tokens read in each {unit}</b> <i>({label(models, 40)})</i><b>",
+        [*key, ("■", *PARTS["reply"][::-1])],
+    )
     canvas.y += 16 * label(models, 40).count("<br>")
 
     columns = min(2 if len(runs) == 4 else 3, len(runs))
@@ -49,10 +67,19 @@ def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
             canvas.note(label(name, 40), across[0], font={"size": 10})
         canvas.y += 16 * (len(runs) > 1)
         if above:
-            canvas.note("<br>".join(above), across[1], xanchor="right", align="right", yshift=4 - canvas.y, font={"size": 10})
+            canvas.note(
+                "<br>".join(above),
+                across[1],
+                xanchor="right",
+                align="right",
+                yshift=4 - canvas.y,
+                font={"size": 10},
+            )
         span = [start - 0.6, end + max(0.6, 0.03 * end * columns)]  # with room for the last tick's label
         x_axis = axis(unit, showgrid=False, range=span, nticks=8 // columns + 1, dtick=1 if end < 6 else None)
-        y_axis = axis("" if column else "tokens", range=[0, top], showticklabels=not column, tickformat=",", nticks=4)
+        y_axis = axis(
+            "" if column else "tokens", range=[0, top], showticklabels=not column, tickformat=",", nticks=4
+        )
         canvas.panel(height, x_axis, y_axis, traces, across)
         canvas.y += height + 42 if column == columns - 1 or n == len(runs) - 1 else -16
 
@@ -63,7 +90,9 @@ def _panel(one: Run, top: float) -> tuple[list[Figure], tuple[int, int], list[st
     turns = {call.turn or 0: call for call in paid.values() if call.task == "reply"}
     main = list((turns or paid).items())
     stride = -(-len(main) // MOST_POINTS)  # of very many calls, the largest of each few stands for them
-    shown = dict(max(main[n : n + stride], key=lambda each: each[1].tokens_in) for n in range(0, len(main), stride))
+    shown = dict(
+        max(main[n : n + stride], key=lambda each: each[1].tokens_in) for n in range(0, len(main), stride)
+    )
     parts = [call.parts for call in shown.values()]
     layers = [(*PARTS[part], [tokens[part] for tokens in parts]) for part in parts[0]]
     layers.append(("unread", UNREAD, [call.tokens_unread for call in shown.values()]))
@@ -82,7 +111,10 @@ def _panel(one: Run, top: float) -> tuple[list[Figure], tuple[int, int], list[st
 
     baseline, ends = do_nothing(one.scenario)[0], [-1, 2 * main[-1][0] + 1]
     nothing = (list(turns), baseline) if turns else (ends, baseline * 2)
-    references = [line("window limit", ends, [one.limit] * 2, RED, "dash"), line("do nothing", *nothing, INK, "dot")]
+    references = [
+        line("window limit", ends, [one.limit] * 2, RED, "dash"),
+        line("do nothing", *nothing, INK, "dot"),
+    ]
     tallest = max(shown.values(), key=lambda call: call.tokens_in + call.tokens_unread)
     above = [f"↑ {each['name']}: {max(each['y']):,}" for each in references if max(each["y"]) > top]
     above += [f"↑ unread: {tallest.tokens_unread:,}"] * (tallest.tokens_in + tallest.tokens_unread > top)

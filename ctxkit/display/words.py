@@ -36,7 +36,9 @@ def _finding(one: Run) -> str:
         more.append(f"Replies cut off at their budget: {cut:,}.")
     if links := [bool(v.together) for v in one.verdicts if v.fact.parts and v.turn is None]:
         more.append(f"Links read together: {sum(links)} of {len(links)}.")
-    more += dict.fromkeys(call.note for call in one.calls if call.note and not re.search("^Failed|cut off", call.note))
+    more += dict.fromkeys(
+        call.note for call in one.calls if call.note and not re.search("^Failed|cut off", call.note)
+    )
     more += [f"{mark.capitalize()}: {value}." for mark, value in one.score.items()]
     return " ".join([headline, *map(escape, more)])
 
@@ -71,8 +73,12 @@ def estimate(dry_runs: Iterable[Run], model: OpenAIModel) -> str:
     calls = [call for one in dry_runs for call in one.written]
     tokens = sum(call.tokens_in + call.tokens_out for call in calls)
     dollars = sum(model.price.dollars(c.tokens_in, c.tokens_out) for c in calls) if model.price else 0.0
-    cost = "at an unknown price" if not model.price else f"${dollars:,.2f}" if dollars >= 0.01 else "under $0.01"
-    text = f"Estimate for {model.name}: {len(calls):,} call{'s' * (len(calls) != 1)}, {tokens:,} tokens, {cost}"
+    cost = (
+        "at an unknown price" if not model.price else f"${dollars:,.2f}" if dollars >= 0.01 else "under $0.01"
+    )
+    text = (
+        f"Estimate for {model.name}: {len(calls):,} call{'s' * (len(calls) != 1)}, {tokens:,} tokens, {cost}"
+    )
     text += ", plus its reasoning." if model.reasoning_tokens else "."
 
     cap, spent = model.cap, model.spent

@@ -1,4 +1,4 @@
-"""`quiz`: a fact can be shown to a model and still not come out in its answer."""
+"""A fact can be shown to a model and still not come out in its answer: `quiz`, and `position_experiment`."""
 
 import random
 import re
@@ -7,7 +7,7 @@ from statistics import NormalDist
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ctxkit.calls import Call, Fate
+from ctxkit.calls import Fate
 from ctxkit.fates import Verdict
 from ctxkit.judge import sentences_with_value
 from ctxkit.knobs import require_whole
@@ -49,15 +49,15 @@ class Quiz:
         return sum(bool(answer.correct) for answer in self.marked) / len(self.marked)
 
     @property
-    def table(self) -> "pd.DataFrame":
+    def table(self) -> pd.DataFrame:
         from ctxkit.tables import Table  # on demand: pandas is slow to import
 
         table = Table(self.answers).astype({"correct": "boolean"})
         return table.drop(columns=[name for name in ("turn", "note") if not table[name].any()])
 
-    def plot(self) -> "go.Figure":
+    def plot(self) -> go.Figure:
         """What was shown beside what was answered correctly, as a plotly Figure."""
-        from ctxkit.display.figure import as_plotly
+        from ctxkit.display.style import as_plotly
         from ctxkit.views.accuracy import quiz_figure  # on demand: scoring itself needs no display
 
         return as_plotly(quiz_figure(self))
@@ -90,11 +90,6 @@ def quiz(run: Run, model: Model | None = None, budget: int = 60) -> Quiz:
     return Quiz(model.name, list(map(_mark, run.verdicts, results)))
 
 
-def written(one: Run) -> list[Call]:
-    """The calls that the model itself answered. A chat's own replies come from its transcript."""
-    return [call for call in one.calls if call.task not in ("code", "reply")]
-
-
 def _context(run: Run, verdict: Verdict) -> list[str]:
     """What the answering call read, without its own instruction and question."""
     call = run.calls[verdict.final]
@@ -113,9 +108,6 @@ def _mark(verdict: Verdict, result: tuple[str, str] | Exception) -> Answer:
     reply, note = result
     return Answer(*asked, all(sentences_with_value(reply, p) for p in fact.parts or (fact,)), reply, note)
 
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 INSTRUCTION = "Each line gives the change fee of one booking. Reply with the amount only."
 
@@ -143,9 +135,7 @@ def ask_fee(fees: dict[str, int], line: int, model: Model) -> dict[str, Any]:
     return {"line": line, "booking": code, "fee": fee, "reply": reply, **marks}
 
 
-def position_experiment(
-    model: Model, lines: int = 40, positions: int = 5, trials: int = 50
-) -> "pd.DataFrame":
+def position_experiment(model: Model, lines: int = 40, positions: int = 5, trials: int = 50) -> pd.DataFrame:
     """A row for each question. Each of `trials` lists is asked about at evenly spaced positions."""
     import pandas as pd
 
@@ -174,7 +164,7 @@ def wilson(right: int, asked: int, confidence: float = 0.95) -> tuple[float, flo
     return max(0.0, centre - half), min(1.0, centre + half)
 
 
-def by_position(trials: "pd.DataFrame") -> "pd.DataFrame":
+def by_position(trials: pd.DataFrame) -> pd.DataFrame:
     """The accuracy at each line, with its 95% confidence interval."""
     table = trials.groupby("line")["correct"].agg(right="sum", asked="count", accuracy="mean").reset_index()
     table[["low", "high"]] = list(map(wilson, table["right"], table["asked"]))

@@ -55,7 +55,7 @@ def cost(run: Run, model_name: str, caching: bool | CacheRules = True, **overrid
 
     Override input, output, cache_read or cache_write, in dollars per million tokens.
     """
-    return sum(charge.dollars for charge in bill(run, model_name, caching, **overrides))
+    return round(sum(charge.dollars for charge in bill(run, model_name, caching, **overrides)), 9)
 
 
 def bill(run: Run, model_name: str, caching: bool | CacheRules = True, **overrides: Any) -> list[Charge]:

@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from ctxkit.experiments.proposals import propose_facts
-from ctxkit.judge import finder
+from ctxkit.judge import finder, holds
 from ctxkit.load.chats import Chat, load_chats
 from ctxkit.load.facts import as_fact, load_facts
-from ctxkit.messages import is_chat, is_system
+from ctxkit.messages import is_chat
+from ctxkit.model import Model
+from ctxkit.models.offline import OfflineModel
 from ctxkit.scenarios import Fact, Scenario, texts_by_id
 from ctxkit.strategies.chunking import chunk
 
 QUESTION = "What are the amounts, dates, codes and decisions?"
+GIVE_FACTS = "Give some, as in scenario_from(data, facts=[{'value': '$900', 'about': 'rent'}])."
 LONGEST_PARAGRAPH = 500  # tokens
 _FILE_NAME = re.compile(r"(?i).{1,300}\.(mbox|eml|csv|jsonl?|zip|gz|pdf|txt|md)")
 
@@ -32,10 +35,12 @@ def scenario_from(
     question: str = QUESTION,
     limit: int = 8_000,
     name: str = "",
+    model: Model | None = None,
 ) -> Scenario:
     """A scenario from emails, a chat, a list of messages or texts, or one document's text.
 
-    `facts` is a list, or the path of a YAML, JSON or CSV file. With none, facts are proposed automatically.
+    `facts` is a list, or the path of a YAML, JSON or CSV file. With none, facts are proposed: by rules, or
+    by the live `model` if you give one.
     """
     if isinstance(data, list | tuple) and len(data) == 1 and isinstance(data[0], Chat):
         data = data[0]
@@ -46,15 +51,15 @@ def scenario_from(
     texts = texts_by_id(items)
     if len(texts) < len(items):
         raise ValueError(f"Some emails of {name!r} share an id. Give each its own, as load_inbox does.")
-    messages = dict(zip(texts, items, strict=True)) if is_chat(items) else {}
-    if messages and items[-1]["role"] == "assistant":
+    if is_chat(items) and items[-1]["role"] == "assistant":
         texts.popitem()  # no call reads the last reply
 
     if facts is None:
-        spoken = {source: m for source, m in messages.items() if source in texts and not is_system(m)}
-        found = propose_facts({source: texts[source] for source in spoken or texts}, spoken)
-        if not found:
-            raise NoFactsError(f"{name!r} has no figures or names to use as facts: pass facts=[...].")
+        proposed = propose_facts(items[: len(texts)], None if isinstance(model, OfflineModel) else model)
+        if not (found := [fact for fact in proposed if holds(texts[fact.sources[0]], fact)]):
+            raise NoFactsError(
+                f"{name!r} has no decisions, requests or figures to use as facts. {GIVE_FACTS}"
+            )
         return Scenario(name, items, question, found, limit)
 
     given = load_facts(facts) if isinstance(facts, str | Path) else [as_fact(fact) for fact in facts]
@@ -78,7 +83,7 @@ def scenarios_from(chats: Any, *, limit: int = 8_000) -> list[Scenario]:
         except NoFactsError:
             empty.append(name)
     if not scenarios:
-        raise NoFactsError("No chat has figures or names to use as facts: see scenario_from(facts=).")
+        raise NoFactsError(f"No chat has decisions, requests or figures to use as facts. {GIVE_FACTS}")
     if empty:
         warnings.warn(f"{len(empty)} chats have no facts and are left out: {empty!r:.300}", stacklevel=2)
     return scenarios

@@ -1,122 +1,200 @@
-"""Proposing facts for data that has no labels: its amounts, dates and codes, and what its tool calls use."""
+"""Facts for data that has no labels: what people decide, ask, rule out and promise, and what tool calls use.
 
-import json
+These rules are their own. If they shared the summarizer's, its summaries would score well by design.
+"""
+
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from textwrap import shorten
 from typing import Any
 
-from ctxkit.judge import holds, sentences_with_value
-from ctxkit.messages import ROLES, Message, tool_calls
-from ctxkit.scenarios import Fact
-from ctxkit.text import Statement, rarity, statements
+from ctxkit.identifiers import arguments_of, has_shape
+from ctxkit.judge import holds
+from ctxkit.messages import Message, content_text, is_chat, is_system, tool_calls
+from ctxkit.model import Model
+from ctxkit.quotes import own_words, strip_quotes
+from ctxkit.scenarios import Fact, ids_of
+from ctxkit.text import GRAMMAR, names, sentences
+from ctxkit.tokens import encode
 from ctxkit.values import figures, kind, terms
 
 MOST = 150  # more would crowd the fact map and tell no more
-MOST_IN_A_SENTENCE = 10
-FEW = 3  # with fewer facts than this, names and plain numbers are proposed too
-_NAME = re.compile(r"(?P<inside>(?<=[a-z,] ))?\b[A-Z]\w+(?: [A-Z]\w+)*|(?P<code>(?<=`)[a-z]\w{3,40}(?=`))")
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)\S+@\S+")  # their digits are nobody's facts
+IN_A_MESSAGE = 3
+AUTOMATED_SHARE = 0.2  # of the facts, the most that may come from machines' mail while people's has enough
+
+ACTS = {  # what a sentence does, the words that show it, and how much that counts
+    "Decision": (
+        r"(decided?|agreed?|chose|settled|approved?|vote[ds]?|resolved|let'?s|going with|conclu\w+)|[+-]1",
+        3,
+    ),
+    "Proposal": (
+        r"(propos\w+|suggest\w*|recommend\w*|how about|what about|we (could|should|need)|I (think|prefer|would)|I'd)",
+        2,
+    ),
+    "Rule": (
+        r"(must|never|always|only|do not|don't|cannot|can't|won't|no later|at most|at least|deadline|should|need to)",
+        2,
+    ),
+    "Request": (
+        r"(please|(can|could|would|will) (you|we|anyone|someone)|i want|i need|let me know|make sure)",
+        2,
+    ),
+    "Commitment": (r"((I|we)('ll| will| can| am| are| plan| have)|I'm)", 2),
+}
+_ACTS = {name: (re.compile(rf"(?i)(?<!\w)(?:{cue})\b"), worth) for name, (cue, worth) in ACTS.items()}
+_SIGN_OFF = re.compile(
+    r"(?im)^(?:-- ?|_{5,}|(?:(?:best|kind|warm|many) )?(?:regards|wishes|best|thanks|cheers|sincerely)[,.!]?)$"
+)
+_NO_FACTS = re.compile(
+    r"(?s:```.*?```)|(?m:^(?:From|To|Cc|Date|Sent|Subject):.*)|(?:https?://|www\.)\S+|\S+@\S+"
+)
+_MACHINE = re.compile(
+    r"(?i)no-?reply|notif|mailer|daemon|\bbot\b|\[bot\]|jira|jenkins|github|gitlab|builds?@|commits?@"
+)
+_FILE = re.compile(r"[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{1,5}(?![\w(])")
+SCHEMA = {
+    "question": "A question on a decision, request, constraint, commitment or figure that will matter later.",
+    "value": "Its answer, in at most four words that are copied from the text.",
+    "about": "One word from the same sentence that says what the answer belongs to.",
+}
 
 
-def propose_facts(texts: dict[str, str], messages: dict[str, Message]) -> list[Fact]:
-    """Facts spread evenly over `texts`, which are by source id. In a chat, `messages` has the same ids."""
-    facts = _propose(texts, messages, widely=False)
-    facts = facts if len(facts) >= FEW else _propose(texts, messages, widely=True)
-    return facts or _propose(texts, messages, widely=False, from_tools=True)
+def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact]:
+    """Facts spread evenly over the items. A `model` that is given proposes them in place of the rules."""
+    sources = dict(zip(ids_of(items), items, strict=True))
+    used = _spread(list(_used_by_tools(sources)), MOST * 2 // 3) if is_chat(items) else []
+    said = _said(sources, only_user=bool(used))
+    automated = _automated(sources, said)
+    repeats = Counter(sentence for some in said.values() for sentence in set(some))  # footers and the like
 
-
-def _propose(
-    texts: dict[str, str], messages: dict[str, Message], widely: bool, from_tools: bool = False
-) -> list[Fact]:
-    used = {fact.value: fact for fact in _used_by_tools(texts, messages)}
-    # Most of a tool result is never needed, so only what a later call used counts from there,
-    # unless the rest of the log has nothing to offer.
-    said = [source for source in texts if source not in messages or _is_speech(messages[source])]
-    said += [source for source, message in messages.items() if from_tools and message["role"] == "tool"]
-    stated: dict[object, Fact] = {}
-    for source in _spread(said, 20 * MOST):
-        for statement in statements(texts[source]):
-            for fact in _stated(statement, source, widely):
-                if fact.value not in used:
-                    stated.setdefault((terms(fact.answer), fact.about), fact)
-    kept = _spread(list(used.values()), MOST)
-    candidates = _spread(list(stated.values()), MOST - len(kept))
-    return kept + [fact for fact in candidates if holds(texts[fact.sources[0]], fact)]
-
-
-def _stated(statement: Statement, source: str, widely: bool) -> Iterator[Fact]:
-    """Each value in a sentence, with the nearest telling word as its subject."""
-    sentence = _ADDRESS.sub(" ", statement.text[:1_000])
-    heading = _telling(statement.label)[:1] if statement.label.startswith("[") else []
-    for sort, value in islice(_values(sentence, widely), MOST_IN_A_SENTENCE):
-        before, after = _telling(sentence[: value.start()]), _telling(sentence[value.end() :])
-        if about := list(dict.fromkeys(heading + (before[-1:] or after[:1]))):
-            question = f"Which {sort} goes with “{' '.join(about)}” in {source}?"
-            yield Fact(question, (value[0],), tuple(about), (source,), automatic=True)
-
-
-def _values(sentence: str, widely: bool) -> Iterator[tuple[str, re.Match[str]]]:
-    """Amounts, dates, times and codes; or, widely, names and numbers other than a list's own as well."""
-    for figure in figures(sentence):
-        sort = str(kind(term := terms(figure[0])[0]))
-        if sort == "number" and not (widely and figure.start()):
-            continue
-        if sort != "code" or 5 <= len(term) <= 24:
-            yield sort, figure
-    if widely:
-        # A capital tells of a name only inside a sentence.
-        yield from (
-            ("name", name) for name in _NAME.finditer(sentence) if name.lastgroup and _telling(name[0])
+    groups: list[list[Fact]] = [[], []]
+    for machines in False, True:
+        some = _spread(
+            [source for source in said if (source in automated) == machines], MOST * (1 if model else 5)
         )
+        texts = {source: [each for each in said[source] if repeats[each] < 3] for source in some}
+        found = _by_model(texts, model) if model else (f for s in some for f in _by_rules(s, texts[s]))
+        groups[machines] = list({(fact.value, fact.about): fact for fact in found}.values())
+    people = _spread(groups[0], MOST - len(used) - min(len(groups[1]), int(MOST * AUTOMATED_SHARE)))
+    room = max(20 - len(people), int(len(people) * AUTOMATED_SHARE / (1 - AUTOMATED_SHARE)))
+    return used + people + _spread(groups[1], room)
 
 
-def _used_by_tools(texts: dict[str, str], messages: dict[str, Message]) -> Iterator[Fact]:
-    """Each identifier in a tool call's arguments that the user or a tool had given before."""
+def _said(sources: dict[str, Any], only_user: bool) -> dict[str, list[str]]:
+    """Each writer's own sentences: no header, quotation, signature or code."""
+    said = {}
+    for source, item in sources.items():
+        if isinstance(item, dict):
+            speaks = item["role"] == "user" or (item["role"] == "assistant" and not only_user)
+            text = content_text(item) if speaks and not is_system(item) else ""
+        else:
+            text = own_words(strip_quotes(getattr(item, "body", str(item))[:20_000], set(), True, True))
+            text = text[: next((end.start() for end in _SIGN_OFF.finditer(text) if end.start() > 20), None)]
+        said[source] = [
+            each for each in sentences(_NO_FACTS.sub("", text[:20_000])) if 2 < each.count(" ") < 80
+        ]
+    return said
+
+
+def _automated(sources: dict[str, Any], said: dict[str, list[str]]) -> set[str]:
+    """Mail from a machine's address, or from a sender who keeps writing the same words around new figures."""
+    by_sender = defaultdict(list)
+    for source, item in sources.items():
+        by_sender[getattr(item, "sender", "")].append(source)
+    found: set[str] = set()
+    for sender, some in by_sender.items():
+        forms = Counter(
+            form for source in some for form in {re.sub(r"\S*\d\S*", "", s)[:30] for s in said[source]}
+        )
+        repetitive = len(some) > 2 and sum(n for n in forms.values() if n > 1) > forms.total() / 3
+        found.update(some if sender and (repetitive or _MACHINE.search(sender)) else ())
+    return found
+
+
+def _by_rules(source: str, said: list[str]) -> Iterator[Fact]:
+    """The sentences that do the most. A message tends to come to its point early."""
+    scored = []
+    for n, sentence in enumerate(said):
+        acts = {name: worth for name, (cue, worth) in _ACTS.items() if cue.search(sentence.replace("’", "'"))}
+        values = [
+            each[0] for each in figures(sentence) if kind(terms(each[0])[0]) != "number" or len(each[0]) > 2
+        ]
+        score = (
+            max(acts.values(), default=0)
+            + 2 * bool(values)
+            + min(2, len(_keywords(sentence)) / 3)
+            + 2 / (n + 1)
+        )
+        if (acts or values) and score >= 4:
+            scored.append((score, max(acts, key=acts.__getitem__, default="Figure"), sentence, values))
+    for _, act, sentence, values in sorted(scored, reverse=True)[:IN_A_MESSAGE]:
+        keywords = _keywords(sentence)
+        value = next(iter(values or names(sentence) or keywords), "")
+        about = [word for word in keywords if word not in value.lower()][:3]
+        blank = re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", "___", sentence)
+        fact = Fact(
+            f"{act}: “{shorten(blank, 200)}”", (value or "?",), ("|".join(about),), (source,), automatic=True
+        )
+        if about and holds(sentence, fact):
+            yield fact
+
+
+def _keywords(sentence: str) -> list[str]:
+    """Its uncommon words, the rarest first. A tokenizer numbers its tokens from common to rare."""
+    ranks = {
+        word: sum(encode(f" {word}"))
+        for word in re.findall(r"(?<![\w'’])[^\W\d_]{3,}(?![\w'’])", sentence.lower())
+    }
+    telling = (word for word, rank in ranks.items() if rank > 2_500 and word not in GRAMMAR)
+    return sorted(
+        (word for word in telling if not any(cue.search(word) for cue, _ in _ACTS.values())),
+        key=ranks.__getitem__,
+    )[::-1]
+
+
+def _by_model(texts: dict[str, list[str]], model: Model) -> Iterator[Fact]:
+    """Only what its source does state is kept."""
+    written = {source: " ".join(said) for source, said in texts.items() if said}
+    results: list[Any] = model.each(model.extract, written.values(), SCHEMA, step="propose", keep_going=True)
+    for (source, text), records in zip(written.items(), results, strict=True):
+        for record in [] if isinstance(records, Exception) else records[:IN_A_MESSAGE]:
+            if record["question"] and record["value"]:
+                fact = Fact(
+                    str(record["question"]), record["value"], record["about"], (source,), automatic=True
+                )
+                yield from [fact] * holds(text, fact)
+
+
+def _used_by_tools(sources: dict[str, Message]) -> Iterator[Fact]:
+    """Each file or identifier in a call's short arguments that the log had given before."""
     first_said: dict[str, str] = {}
-    for source, message in messages.items():
-        for tool, arguments in tool_calls(message):
-            for key, value in _arguments(arguments):
-                marks = [term for term in terms(value) if kind(term) or "_" in term]
-                if len(value) in range(4, 60) and marks and (origin := first_said.get(marks[0])):
-                    question = f"Which {key} does {tool} use in {source}?"
-                    fact = Fact(question, (value,), (), (origin,), automatic=True)
-                    yield from _labelled(fact, key, texts[origin])
-        if message["role"] in ("user", "tool"):
-            for term in terms(texts[source]):
-                first_said.setdefault(term, source)
+    seen: set[str] = set()
+    for source, message in sources.items():
+        calls = tool_calls(message)
+        for tool, arguments in calls:
+            for key, text in (
+                pair for pair in arguments_of(arguments) if len(pair[1]) < 300 and "\n" not in pair[1]
+            ):
+                is_id = has_shape(text) and not re.search(r"[/#]|^\d{4}-", text)
+                for value in sorted({*_FILE.findall(text), *[text] * is_id} - seen):
+                    if origin := first_said.get(value):
+                        seen.add(value)
+                        fact = Fact(
+                            f"Which {key or 'value'} does {tool} use in {source}?",
+                            (value,),
+                            (),
+                            (origin,),
+                            automatic=True,
+                        )
+                        labelled = replace(fact, about=("|".join(re.findall(r"[^\W_]+", key)),))
+                        yield labelled if is_id and holds(content_text(sources[origin]), labelled) else fact
+        if not is_system(message):
+            text = " ".join([content_text(message)[:100_000], *(arguments[:1_000] for _, arguments in calls)])
+            for value in (*_FILE.findall(text), *re.findall(r"[\w@.-]{3,}\w", text)):
+                first_said.setdefault(value, source)
 
 
-def _labelled(fact: Fact, key: str, text: str) -> list[Fact]:
-    """The fact with its argument's name, or the word before it in its source, as its subject."""
-    sentence = next(iter(sentences_with_value(text, fact)), "")
-    before = _telling(sentence.partition(fact.answer)[0])[-1:]
-    names = "|".join(dict.fromkeys([key, *key.split("_"), *before]))
-    return [form for form in (replace(fact, about=(names,)), fact) if holds(text, form)][:1]
-
-
-def _arguments(arguments: str) -> Iterator[tuple[str, str]]:
-    """Every string in the arguments, however deep, with the key that it stands under."""
-    try:
-        todo: list[tuple[str, Any]] = [("value", json.loads(arguments))]
-    except (ValueError, RecursionError):  # models do write broken JSON, and logs keep it
-        return
-    while todo:
-        key, value = todo.pop()
-        if isinstance(value, str):
-            yield key, value
-        elif isinstance(value, dict | list):
-            todo += value.items() if isinstance(value, dict) else [(key, item) for item in value]
-
-
-def _is_speech(message: Message) -> bool:
-    return message["role"] in ("user", "assistant") and not message.get("tool_calls")
-
-
-def _telling(text: str) -> list[str]:
-    return [term for term in terms(text) if not kind(term) and term not in ROLES and rarity(term) > 0.1]
-
-
-def _spread(items: list[Any], most: int) -> list[Any]:
+def _spread[T](items: list[T], most: int) -> list[T]:
     return items if len(items) <= most else [items[n * len(items) // most] for n in range(most)]

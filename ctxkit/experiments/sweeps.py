@@ -12,15 +12,28 @@ from ctxkit.calls import FatalModelError, Fate
 from ctxkit.experiments.code_line import code_line
 from ctxkit.experiments.costs import cost
 from ctxkit.experiments.own_data import are_chats, scenarios_from
+from ctxkit.jobs import track
 from ctxkit.knobs import bounds
 from ctxkit.load.chats import Chat
 from ctxkit.messages import is_chat
 from ctxkit.model import Model
-from ctxkit.jobs import track
-from ctxkit.runs import RUN_OPTIONS, Strategy, as_scenario, by_name, knobs_of, require_knob, run, takes
+from ctxkit.runs import Strategy, as_scenario, by_name, knobs_of, own_settings, require_knobs, run
 from ctxkit.scenarios import Scenario
 from ctxkit.tables import Table
 
+# Student's t at 97.5%, by degrees of freedom. Between two of these it is nearly a line in 1/n.
+STUDENT = {
+    np.inf: 1.96,
+    30: 2.042,
+    15: 2.131,
+    10: 2.228,
+    7: 2.365,
+    5: 2.571,
+    4: 2.776,
+    3: 3.182,
+    2: 4.303,
+    1: 12.706,
+}
 STEPS = 6  # how many values are tried from a range with no step
 
 Scenarios = Scenario | str | Chat | Sequence[Any]  # chats become scenarios with automatic facts
@@ -51,8 +64,7 @@ def sweep(
     """
     strategies = by_name(strategy)
     scenarios = as_scenarios(scenario)
-    for knob in ranges.keys() - RUN_OPTIONS:
-        require_knob(list(strategies.values()), knob)
+    require_knobs(list(strategies.values()), ranges)
     if isinstance(model, Model):
         model = model.fork()  # in this thread, where a lab that waits for its button can stop a live model
     plan = [
@@ -77,7 +89,9 @@ def sweep(
         | {"code": code_line(trial.strategy, trial.scenario, model, trial.settings)}
         for (name, trial), outcome in zip(plan, outcomes, strict=True)
     ]
-    return Table(rows)
+    table = Table(rows)
+    table.attrs = {"priced_as": priced_as, "chats": scenarios[0].is_chat}
+    return table
 
 
 def as_scenarios(given: Scenarios) -> list[Scenario]:
@@ -100,11 +114,7 @@ def _cell(setting: Any) -> Any:
 
 
 def _settings(strategy: Strategy, ranges: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    own = {
-        knob: _values(knob, span)
-        for knob, span in ranges.items()
-        if knob in RUN_OPTIONS or takes(strategy, knob)
-    }
+    own = {knob: _values(knob, span) for knob, span in own_settings(strategy, ranges).items()}
     defaults = {knob: parameter.default for knob, parameter in knobs_of(strategy).items()}
     for values in product(*own.values()):
         settings = dict(zip(own, values, strict=True))
@@ -142,17 +152,29 @@ def _measure(trial: Trial) -> dict[str, Any] | Exception:
         "survival": one.survival,
         "kept": sum(verdict.fate == Fate.KEPT for verdict in one.verdicts),
         "facts": len(one.verdicts),
+        "distinct_facts": len(one.scenario.facts),
         "tokens": one.tokens,
         "calls": len(paid),
         "largest_call": max(call.tokens_in for call in paid),
         "unread": sum(call.tokens_unread for call in paid),
-        "fits": not any(call.unread for call in paid if call.task in ("answer", "reply")),
+        "fits": not any(call.unread for call in paid),
         **({"dollars": float(cost(one, trial.priced_as))} if trial.priced_as else {}),
         "model": one.model,
     }
 
 
-MEASURES = ["survival", "kept", "facts", "tokens", "calls", "largest_call", "unread", "fits", "dollars"]
+MEASURES = [
+    "survival",
+    "kept",
+    "facts",
+    "distinct_facts",
+    "tokens",
+    "calls",
+    "largest_call",
+    "unread",
+    "fits",
+    "dollars",
+]
 NOT_SETTINGS = {*MEASURES, "scenario", "automatic", "model", "code", "error"}
 
 
@@ -177,9 +199,9 @@ def average(results: pd.DataFrame) -> pd.DataFrame:
 
 def margin(standard_error: Any, count: Any) -> Any:
     """Half the width of a 95% interval for the mean of so many runs."""
-    from scipy.special import stdtrit  # the quantiles of Student's t
-
-    return standard_error * stdtrit(count - 1, 0.975)
+    return standard_error * np.interp(
+        1 / np.maximum(count - 1, 1), [1 / n for n in STUDENT], list(STUDENT.values())
+    )
 
 
 def frontier(averages: pd.DataFrame, by: str = "tokens") -> pd.DataFrame:

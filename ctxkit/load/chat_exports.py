@@ -47,7 +47,11 @@ def from_chatgpt(conversation: Node, changes: Changes) -> list[Message]:
         elif role == "tool":
             _add_result(messages, f"call_{n}", _api_name(message["author"].get("name")), text, changes)
         elif role == "assistant" and (tool := message.get("recipient") or "all") != "all":
-            call = tool_call(f"call_{n}", _api_name(tool), text if text.startswith("{") else json.dumps({"input": text}, ensure_ascii=False))
+            call = tool_call(
+                f"call_{n}",
+                _api_name(tool),
+                text if text.startswith("{") else json.dumps({"input": text}, ensure_ascii=False),
+            )
             messages.append({"role": role, "content": None, "tool_calls": [call]})
         elif text := _joined([text, *(_file(f, changes) for f in metadata.get("attachments") or ())]):
             messages.append({"role": role, "content": text})
@@ -68,7 +72,12 @@ def from_claude(conversation: Node, changes: Changes) -> list[Message]:
     logged = [{"role": m["sender"], "content": _claude_blocks(m, ids, changes)} for m in said]
     messages = openai_form(logged, changes)
     return _answered(
-        [m for m in messages if m["content"] or m["role"] == "tool" or m.keys() & {"tool_calls", "reasoning_content"}], changes
+        [
+            m
+            for m in messages
+            if m["content"] or m["role"] == "tool" or m.keys() & {"tool_calls", "reasoning_content"}
+        ],
+        changes,
     )
 
 
@@ -101,7 +110,13 @@ def _as_shown(marker: re.Match[str]) -> str:
     """An entity or a link shows as its name. A citation or a widget is not text."""
     kind, *fields = (marker[1] or "").split("\ue202")
     names = re.findall(r'"((?:[^"\\]|\\.)*)"', "".join(fields)) if kind.endswith("entity") else []
-    return json.loads(f'"{names[1]}"', strict=False) if names[1:] else "".join(fields[:1]) if kind.endswith("url") else ""
+    return (
+        json.loads(f'"{names[1]}"', strict=False)
+        if names[1:]
+        else "".join(fields[:1])
+        if kind.endswith("url")
+        else ""
+    )
 
 
 def _api_name(tool: str | None) -> str:
@@ -118,7 +133,9 @@ def _add_result(messages: list[Message], call_id: str, tool: str, text: str, cha
         messages.append({"role": "tool", "tool_call_id": last["tool_calls"][0]["id"], "content": text})
     elif text:
         changes["tool output with no call was given one"] += 1
-        messages.append({"role": "assistant", "content": None, "tool_calls": [tool_call(call_id, tool, "{}")]})
+        messages.append(
+            {"role": "assistant", "content": None, "tool_calls": [tool_call(call_id, tool, "{}")]}
+        )
         _add_result(messages, call_id, tool, text, changes)
 
 
@@ -141,7 +158,9 @@ def _claude_blocks(message: Node, ids: Iterator[str], changes: Changes) -> list[
             changes["tool output with no call was given one"] += 1
             call = {"type": "tool_use", "id": next(ids), "name": block.get("name") or "tool"}
             blocks += [call, block | {"tool_use_id": call["id"]}]
-        elif block["type"].startswith("injected") or block["type"] == "token_budget":  # nobody typed or saw it
+        elif (
+            block["type"].startswith("injected") or block["type"] == "token_budget"
+        ):  # nobody typed or saw it
             changes["text that the app added left out"] += 1
         else:
             blocks.append(block)

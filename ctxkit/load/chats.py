@@ -69,7 +69,9 @@ def _found(source: Any) -> Iterator[Chat | Problem]:
         return
     for path in (Path(each).expanduser() for each in listed):
         if not path.exists():
-            raise FileNotFoundError(f"There is nothing at {path}: give the path of a JSON file, folder or zip.")
+            raise FileNotFoundError(
+                f"There is nothing at {path}: give the path of a JSON file, folder or zip."
+            )
 
         def read(name: str, stream: Any, named: str = path.name) -> Iterator[Chat | Problem]:
             """A file that is named is read whatever its suffix. In a folder or zip, pictures are not."""

@@ -40,13 +40,18 @@ def pdf_text(content: bytes, name: str = "The PDF") -> str:
 
     require_size(len(content), name, LARGEST)
     try:
-        read = [(page.extract_text().strip(), len(page.images)) for page in pypdf.PdfReader(BytesIO(content)).pages]
+        read = [
+            (page.extract_text().strip(), len(page.images))
+            for page in pypdf.PdfReader(BytesIO(content)).pages
+        ]
     except pypdf.errors.FileNotDecryptedError:
         raise ValueError(f"{name} needs a password. Save a copy without one.") from None
     except Exception as error:  # a damaged file can make the parser raise nearly anything
         raise ValueError(f"{name} cannot be read as a PDF: {error}") from error
     pages = [_without_number(_as_typed(text), number) for number, (text, _) in enumerate(read, 1)]
-    scans = [n for n, (page, (_, pictures)) in enumerate(zip(pages, read, strict=True), 1) if pictures and not page]
+    scans = [
+        n for n, (page, (_, pictures)) in enumerate(zip(pages, read, strict=True), 1) if pictures and not page
+    ]
     if not any(pages) or len(scans) > len(pages) / 4:
         where = f" on {len(scans)} of its {len(pages)} pages" * any(pages)
         raise ValueError(f"{name} has no text{where}. If it is a scan, run OCR on it first.")
@@ -57,7 +62,9 @@ def pdf_text(content: bytes, name: str = "The PDF") -> str:
 
 def _as_typed(text: str) -> str:
     """Without ligatures, soft hyphens, loose accents and odd spaces. "m²" and "½" stay."""
-    text = re.sub("[\ufb00-\ufb06\xa0\u2000-\u200a\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text)
+    text = re.sub(
+        "[\ufb00-\ufb06\xa0\u2000-\u200a\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text
+    )
     text = re.sub("([´¨ˆ˜]) ?([aeiounAEIOUN])", lambda c: c[2] + _ACCENTS[c[1]], text)
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text.replace("\xad\n", "")))
 
@@ -71,7 +78,11 @@ def _unwrap(pages: list[str]) -> str:
     """A PDF has lines, not paragraphs. Join each full line that stops in mid-sentence to the next."""
     text = "\n".join(pages)
     compounds = set(re.findall(r"\b\w+-\w+", text))  # a hyphen at a line's end stays if it does elsewhere
-    text = re.sub(r"\b([^\W\d]{2,})[-‐] ?\n([a-zß-ÿ]+)", lambda w: w.expand(r"\1-\2" if w.expand(r"\1-\2") in compounds else r"\1\2"), text)
+    text = re.sub(
+        r"\b([^\W\d]{2,})[-‐] ?\n([a-zß-ÿ]+)",
+        lambda w: w.expand(r"\1-\2" if w.expand(r"\1-\2") in compounds else r"\1\2"),
+        text,
+    )
     lines = [line.rstrip() for line in text.splitlines()]
     full = max(40, 0.75 * sorted(map(len, lines))[len(lines) * 9 // 10])
     return "".join(
@@ -86,8 +97,16 @@ def html_text(html: str) -> str:
 
     class Plain(MarkdownConverter):  # type: ignore[misc]
         def convert_sup(self, element: Any, text: str, **_: Any) -> str:
-            after_price = re.search(r"[$€£]\s?[\d,]+$", "".join(element.find_all_previous(string=True, limit=2)[::-1]))
-            return f".{text}" if after_price and re.fullmatch(r"\d\d", text) else f"^{text}" if text.isdigit() else text
+            after_price = re.search(
+                r"[$€£]\s?[\d,]+$", "".join(element.find_all_previous(string=True, limit=2)[::-1])
+            )
+            return (
+                f".{text}"
+                if after_price and re.fullmatch(r"\d\d", text)
+                else f"^{text}"
+                if text.isdigit()
+                else text
+            )
 
         convert_td = convert_th = staticmethod(lambda element, text, **_: f"{text} ")
         convert_tr = staticmethod(lambda element, text, **_: f"{text.strip()}\n")
@@ -96,7 +115,13 @@ def html_text(html: str) -> str:
         convert_title = convert_template = staticmethod(lambda *_, **__: "")
 
     marks = ["a", "b", "strong", "i", "em", "img", "code", "video", "del", "s", "hr"]
-    options = {"bullets": "-", "escape_asterisks": False, "escape_underscores": False, "wrap": True, "wrap_width": None}
+    options = {
+        "bullets": "-",
+        "escape_asterisks": False,
+        "escape_underscores": False,
+        "wrap": True,
+        "wrap_width": None,
+    }
     try:
         text = Plain(strip=marks, **options).convert(html)
     except RecursionError:

@@ -50,7 +50,11 @@ def save_facts(facts: Iterable[Fact], path: str | Path) -> Path:
 
     def entry(fact: Fact) -> dict[str, Any]:
         fields = vars(fact) | {"parts": list(map(entry, fact.parts))}
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in fields.items() if value}
+        return {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in fields.items()
+            if value
+        }
 
     text = yaml.safe_dump(list(map(entry, facts)), allow_unicode=True, sort_keys=False)
     path = first = Path(path).expanduser().with_suffix(".yaml")
@@ -100,7 +104,10 @@ def _entries(path: Path) -> list[tuple[str, Any]]:
         rows = list(table_rows(text, str(path), FIELDS, ["value"]))
         if broken := next((row for row in rows if row.fault), None):
             raise ValueError(f"{path}, line {broken.line}: {broken.fault}")
-        return [(f"line {row.line}", {name: _split(name, cell) for name, cell in row.cells.items()}) for row in rows]
+        return [
+            (f"line {row.line}", {name: _split(name, cell) for name, cell in row.cells.items()})
+            for row in rows
+        ]
     if suffix in (".json", ".jsonl"):
         records = dict(json_records(text, str(path), number=str))
         for place, record in records.items():

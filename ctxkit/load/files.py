@@ -43,7 +43,9 @@ def decode(content: bytes) -> str:
 
 def as_text(stream: Any) -> TextIO:
     """A stream of bytes as one of text. It is told by its first stretch that is not plain ASCII."""
-    while (sample := stream.read(SAMPLE) + stream.readline(1_000)).isascii() and sample and b"\0" not in sample:
+    while (
+        (sample := stream.read(SAMPLE) + stream.readline(1_000)).isascii() and sample and b"\0" not in sample
+    ):
         pass
     stream.seek(0)
     return io.TextIOWrapper(stream, encoding_of(sample), "replace")

@@ -106,7 +106,9 @@ def load_inbox(
         )
     if lost:
         warnings.warn(f"Some of {path.name} was not loaded (see .problems):{_listed(lost)}", stacklevel=2)
-    flawed = [Problem(entry.place, flaw, loaded=True) for entry in entries for flaw in dict.fromkeys(entry.flaws)]
+    flawed = [
+        Problem(entry.place, flaw, loaded=True) for entry in entries for flaw in dict.fromkeys(entry.flaws)
+    ]
     emails, saved = thread(entries), None
     if strip_quotes:
         whole, emails = emails, without_quotes(emails, entries)

@@ -10,9 +10,38 @@ YEARS = {*range(1902, 2200)} - {1970}  # in the others, a clock was not set
 
 _STANDARD = re.compile(r"(?i)(?:\w{3}, *)?\d\d? \w{3} \d{2,4} +\d\d?:\d\d(?::\d\d)? +[+-]\d{4}.*")
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
-_HOURS_FROM_UTC: dict[str, float] = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
-_HOURS_FROM_UTC |= {"UT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MET": 1, "MEZ": 1, "CEST": 2, "MESZ": 2}
-_HOURS_FROM_UTC |= {"EET": 2, "SAST": 2, "EEST": 3, "MSK": 3, "IST": 5.5, "SGT": 8, "HKT": 8, "JST": 9, "KST": 9}
+_HOURS_FROM_UTC: dict[str, float] = {
+    "EST": -5,
+    "EDT": -4,
+    "CST": -6,
+    "CDT": -5,
+    "MST": -7,
+    "MDT": -6,
+    "PST": -8,
+    "PDT": -7,
+}
+_HOURS_FROM_UTC |= {
+    "UT": 0,
+    "WET": 0,
+    "WEST": 1,
+    "BST": 1,
+    "CET": 1,
+    "MET": 1,
+    "MEZ": 1,
+    "CEST": 2,
+    "MESZ": 2,
+}
+_HOURS_FROM_UTC |= {
+    "EET": 2,
+    "SAST": 2,
+    "EEST": 3,
+    "MSK": 3,
+    "IST": 5.5,
+    "SGT": 8,
+    "HKT": 8,
+    "JST": 9,
+    "KST": 9,
+}
 _HOURS_FROM_UTC |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3, "AKST": -9, "HST": -10}
 
 
@@ -66,7 +95,9 @@ def _in_doubt(date: re.Match[str]) -> bool:
     return year_may_lead or (first != second and max(first, second) <= 12)
 
 
-def in_order[T](rows: Iterable[tuple[str, str, T]], day_first: bool | None) -> Iterator[tuple[T, bool | None]]:
+def in_order[T](
+    rows: Iterable[tuple[str, str, T]], day_first: bool | None
+) -> Iterator[tuple[T, bool | None]]:
     """For each (place, date, row), the row and whether its day comes first. Later dates may settle that."""
     orders: set[bool] = set() if day_first is None else {day_first}
     waiting: list[T] = []

@@ -69,7 +69,7 @@ def _bound(name: str, given: date | str | None) -> date | None:
         return given
     try:
         return date.fromisoformat(given) if len(given) <= 10 else datetime.fromisoformat(given)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"{name}={given!r} is not a date: write it as '2026-01-31'.") from None
 
 

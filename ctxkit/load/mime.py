@@ -21,7 +21,9 @@ DRAFT = "[Unsent draft]"
 
 _KNOWN = {"from", "to", "date", "subject", "message-id", "received", "content-type"}
 _LIST_SENDER = re.compile(r"([^\s@]+) at ([\w.-]+)(?: \((.*)\))?")
-_DRAFTS = re.compile(r"(?i)(?:^|[,/.])(?:drafts?|entwürfe|brouillons?|borradores|bozze|rascunhos|concepten)\b")
+_DRAFTS = re.compile(
+    r"(?i)(?:^|[,/.])(?:drafts?|entwürfe|brouillons?|borradores|bozze|rascunhos|concepten)\b"
+)
 _ENCODED_WORD = re.compile(r"=\?([\w-]+)\?[qQ]\?[^?]*\?=")
 _READABLE = ("text/plain", "text/html")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -85,7 +87,8 @@ def _readable(header: str) -> str:
     except HeaderParseError:
         return text
     return "".join(
-        piece if isinstance(piece, str) else _decoded(piece, charset or "raw-unicode-escape") for piece, charset in pieces
+        piece if isinstance(piece, str) else _decoded(piece, charset or "raw-unicode-escape")
+        for piece, charset in pieces
     )
 
 
@@ -127,7 +130,11 @@ def _entry(raw: Raw, headers: dict[str, str]) -> Entry:
 def _is_deleted(headers: dict[str, str]) -> bool:
     """Thunderbird and mutt flag a deleted message, and leave it in the file until the folder is compacted."""
     for name, flag in ("x-mozilla-status", 0x8), ("x-mozilla-status2", 0x200000):
-        if name in headers and re.fullmatch(r"[\da-fA-F]+", bits := headers[name].strip()) and int(bits, 16) & flag:
+        if (
+            name in headers
+            and re.fullmatch(r"[\da-fA-F]+", bits := headers[name].strip())
+            and int(bits, 16) & flag
+        ):
             return True
     return bool(re.fullmatch("[AFT]*D[AFT]*", headers.get("x-status", "")))
 
@@ -142,12 +149,18 @@ def _text(part: Message, entry: Entry, read_files: bool, has_body: bool = False,
     if kind in _ENCRYPTED:
         entry.flaws.append("its text is encrypted or sealed with S/MIME, and cannot be read.")
     if kind == "message/delivery-status":
-        return tidy("\n".join(f"{key}: {_readable(text)}" for each in children for key, text in each.raw_items()))
+        return tidy(
+            "\n".join(f"{key}: {_readable(text)}" for each in children for key, text in each.raw_items())
+        )
     if kind.startswith("message/") and children:
         entry.attachments += (Attachment(name, kind),) * bool(name)
         given = _headers(children[0])
-        lines = [f"{key.title()}: {_readable(given[key])}" for key in ("from", "date", "subject") if key in given]
-        return "\n".join([FORWARDED, *lines, "", _text(children[0], entry, read_files, False, depth + 1)]).rstrip()
+        lines = [
+            f"{key.title()}: {_readable(given[key])}" for key in ("from", "date", "subject") if key in given
+        ]
+        return "\n".join(
+            [FORWARDED, *lines, "", _text(children[0], entry, read_files, False, depth + 1)]
+        ).rstrip()
     if children:
         texts: list[str] = []
         for child in _versions(children) if kind == "multipart/alternative" else children:

@@ -55,7 +55,9 @@ def table_rows(text: TextIO, name: str, columns: Columns, required: Sequence[str
 def _is_split_amount(cells: list[str], delimiter: str) -> bool:
     """An unquoted $1,200 makes two cells, which can pass for a full row."""
     pairs = pairwise(cells) if delimiter == "," else ()
-    return any(re.fullmatch(r"\d{3}(\.\d\d)?", b) and re.search(r"[$€£¥₹] ?\d{1,3}$", a[-9:]) for a, b in pairs)
+    return any(
+        re.fullmatch(r"\d{3}(\.\d\d)?", b) and re.search(r"[$€£¥₹] ?\d{1,3}$", a[-9:]) for a, b in pairs
+    )
 
 
 def match_names(names: Sequence[str], columns: Columns) -> dict[str, int]:
@@ -96,7 +98,11 @@ def json_records(text: TextIO, name: str, number: type | None = None) -> Iterato
         raise ValueError(f"{name} is empty.")
     # In JSON Lines, records start and end on one line, at the margin. In one document they do not.
     lines = re.findall(r"(?m)^\S.*", start)[:10] if "\n" in start.strip() else []
-    if len(lines) > 1 and lines[0].strip() not in "[{" and any(re.match(r"[\[{].*[\]}]\s*$", x) for x in lines[1:]):
+    if (
+        len(lines) > 1
+        and lines[0].strip() not in "[{"
+        and any(re.match(r"[\[{].*[\]}]\s*$", x) for x in lines[1:])
+    ):
         for n, line in enumerate(chain(io.StringIO(start), text), 1):
             if line.strip():
                 try:
@@ -139,7 +145,11 @@ def _value(decoder: json.JSONDecoder, text: str, at: int) -> tuple[Any, int]:
         level = [value]
         for _ in range(DEEPEST):
             nests = [item for item in level if isinstance(item, (dict, list))]
-            if not (level := [inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)]):
+            if not (
+                level := [
+                    inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)
+                ]
+            ):
                 return value, _BLANKS.match(text, at).end()  # type: ignore[union-attr]
     raise ValueError(f"the JSON is nested deeper than the limit of {DEEPEST} levels.")
 

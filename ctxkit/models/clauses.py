@@ -37,7 +37,9 @@ CUES = {
 _CUES = {name: re.compile(cue, re.IGNORECASE) for name, cue in CUES.items()}
 _PERSON = re.compile(r"(?i)\W*(he|his|she|her)\b")
 _SUBJECT = r"(?i:i|we|it|they|he|she|you|that['’]s|there['’]s)\b"
-_JOINT = re.compile(rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) |, (?=(?:which|because|since|as|with|including) ))")
+_JOINT = re.compile(
+    rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) |, (?=(?:which|because|since|as|with|including) ))"
+)
 # A part with one of these may limit or reverse its neighbours, and one that quotes, all that follows.
 _LIMITS = re.compile(
     r"(?i)\b(no|not|cannot|never|nor|neither|nobody|none|without|if|unless|provided|providing|first|then"
@@ -45,7 +47,9 @@ _LIMITS = re.compile(
     r"|either|or|maybe)\b|n['’]t\b|\?"
 )
 _QUOTES = re.compile(r"(?i)\b(says?|said|told|wrote|claim\w*)\b|[\"“(]")
-_LEADS_IN = re.compile(r"(?i)(since|after|before|as|while|because|besides|for|in|on|at|with|to|from|\w+ing)\b")
+_LEADS_IN = re.compile(
+    r"(?i)(since|after|before|as|while|because|besides|for|in|on|at|with|to|from|\w+ing)\b"
+)
 
 
 class Clause(NamedTuple):
@@ -89,7 +93,9 @@ def _split(sentence: str) -> list[tuple[str, str]]:
     pieces = [("", first)]
     for joint, text in zip(rest[::2], rest[1::2], strict=True):
         before = pieces[-1][1]
-        whole = before.count(" ") >= 2 and (joint != ", " or (before.count(" ") > 3 and not _LEADS_IN.match(before)))
+        whole = before.count(" ") >= 2 and (
+            joint != ", " or (before.count(" ") > 3 and not _LEADS_IN.match(before))
+        )
         if whole and " " in text and not (_LIMITS.search(f"{before} {text}") or any(map(kind, terms(text)))):
             pieces.append((joint, text))
         else:
@@ -100,7 +106,13 @@ def _split(sentence: str) -> list[tuple[str, str]]:
 @lru_cache(maxsize=32_768)
 def as_clause(label: str, text: str, joint: str = "", place: tuple[str, ...] = ()) -> Clause:
     kinds, tokens = {kind(term) for term in terms(text)} - {None}, count_text(" " + text)
-    voice = label[:-2] if label[:-2] in ("user", "assistant", "tool") else "spoken" if is_spoken(label) else "written"
+    voice = (
+        label[:-2]
+        if label[:-2] in ("user", "assistant", "tool")
+        else "spoken"
+        if is_spoken(label)
+        else "written"
+    )
     cues = [name for name, cue in _CUES.items() if cue.search(text)]
     traits = {
         "figure": kinds & {"amount", "date", "time"},
@@ -114,7 +126,18 @@ def as_clause(label: str, text: str, joint: str = "", place: tuple[str, ...] = (
     appeal = math.exp(SHARP * sum(ranker().get(feature, 0) for feature in features))
     appeal *= WISH if voice == "user" and is_wish(text) else 1
     refers = (points_back(text) or bool(_PERSON.match(text))) and not text.startswith(GAP)
-    return Clause(label, text, joint, tokens, count_text(label.rstrip()), weights(text), features, appeal, refers, bool(kinds))
+    return Clause(
+        label,
+        text,
+        joint,
+        tokens,
+        count_text(label.rstrip()),
+        weights(text),
+        features,
+        appeal,
+        refers,
+        bool(kinds),
+    )
 
 
 @cache
@@ -126,7 +149,11 @@ def ranker() -> dict[str, float]:
 @lru_cache(maxsize=4_096)
 def weights(text: str) -> dict[str, float]:
     """The weight of each telling term, with "hike", "hikes" and "hiking" as one."""
-    return {term if kind(term) else stem(term): weight for term in terms(text) if (weight := rarity(term)) and stem(term)}
+    return {
+        term if kind(term) else stem(term): weight
+        for term in terms(text)
+        if (weight := rarity(term)) and stem(term)
+    }
 
 
 def is_spoken(label: str) -> bool:

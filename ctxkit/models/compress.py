@@ -42,7 +42,9 @@ def summarize(texts: tuple[str, ...], budget: int, question: str = "") -> str:
 
 def ranked(lines: Sequence[str]) -> list[str]:
     """Lines of "speaker: words", the most telling first."""
-    scores = _scores([as_clause(f"{who}: ", said) for who, _, said in (line.partition(": ") for line in lines)])
+    scores = _scores(
+        [as_clause(f"{who}: ", said) for who, _, said in (line.partition(": ") for line in lines)]
+    )
     return [lines[n] for n in sorted(range(len(lines)), key=scores.__getitem__, reverse=True)]
 
 
@@ -70,7 +72,9 @@ def _spread(found: Sequence[Clause], scores: list[float]) -> list[float]:
     spread: list[float] = []
     for label, run in groupby(range(len(found)), lambda n: found[n].label):
         own = [scores[n] for n in run]
-        places = {n: place for place, n in enumerate(sorted(range(len(own)), key=own.__getitem__, reverse=True))}
+        places = {
+            n: place for place, n in enumerate(sorted(range(len(own)), key=own.__getitem__, reverse=True))
+        }
         spread += [score * FURTHER ** min(places[n], 4) for n, score in enumerate(own)] if label else own
     return spread
 
@@ -104,7 +108,11 @@ def _choose(found: Sequence[Clause], order: Sequence[int], budget: int) -> list[
         before, after = in_order[at - 1], in_order[at]
         # "It costs $9" is no use without the sentence that says what does.
         needs_subject = clause.points_back and clause.has_number and before != n - 1
-        new = [n - 1, n] if needs_subject and (is_spoken(clause.label) or found[n - 1].label == clause.label) else [n]
+        new = (
+            [n - 1, n]
+            if needs_subject and (is_spoken(clause.label) or found[n - 1].label == clause.label)
+            else [n]
+        )
         cost = _lead(found, n, after)[1] - _lead(found, before, after)[1]
         for m in new:
             cost += _lead(found, before, m)[1] + found[m].tokens

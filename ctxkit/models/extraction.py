@@ -48,8 +48,12 @@ def extract(texts: Sequence[str], schema: Schema) -> dict[str, Any]:
     for thread in threads:
         guesses = {n: _guesses(texts[n - 1], tuple(schema.items())) for n in thread}
         if telling := [n for n in thread if any(guess.score for guess in guesses[n].values())]:
-            options = {name: [guesses[n][name] for n in reversed(telling) if name in guesses[n]] for name in schema}
-            best = {name: max(some, key=lambda guess: guess.score).value for name, some in options.items() if some}
+            options = {
+                name: [guesses[n][name] for n in reversed(telling) if name in guesses[n]] for name in schema
+            }
+            best = {
+                name: max(some, key=lambda guess: guess.score).value for name, some in options.items() if some
+            }
             records.append(dict.fromkeys(schema) | best | {CITES: telling})
             cited.update(telling)
     return {"records": records, "none": [n for n in range(1, len(texts) + 1) if n not in cited]}
@@ -58,16 +62,24 @@ def extract(texts: Sequence[str], schema: Schema) -> dict[str, Any]:
 @lru_cache(maxsize=1_024)
 def _letter(text: str) -> Letter:
     header = found[0] if (found := _HEADER.match(text)) else ""
-    headers = {name: value.strip() for name, _, value in (line.partition(":") for line in header.splitlines())}
+    headers = {
+        name: value.strip() for name, _, value in (line.partition(":") for line in header.splitlines())
+    }
     lines = [(line[:LONGEST], features(line[:LONGEST])) for line in sentences(own_words(text[len(header) :]))]
-    joined = [(line, own | lines[n - 1][1] if n and points_back(line) else own) for n, (line, own) in enumerate(lines)]
+    joined = [
+        (line, own | lines[n - 1][1] if n and points_back(line) else own)
+        for n, (line, own) in enumerate(lines)
+    ]
     return Letter(headers, joined, features(headers.get("Subject", "")).union(*(own for _, own in lines)))
 
 
 @lru_cache(maxsize=4_096)
 def _guesses(text: str, schema: tuple[tuple[str, str], ...]) -> dict[str, Guess]:
     fields = {name: field(name, description) for name, description in schema}
-    best = {name: max(_candidates(_letter(text), each), key=lambda g: g.score, default=None) for name, each in fields.items()}
+    best = {
+        name: max(_candidates(_letter(text), each), key=lambda g: g.score, default=None)
+        for name, each in fields.items()
+    }
     found = {name: guess for name, guess in best.items() if guess and guess.value}
     if all(wanted.kind in ("sent", "party") for wanted in fields.values()):
         return {name: guess._replace(score=1) for name, guess in found.items()}
@@ -92,7 +104,10 @@ def _values(letter: Letter, wanted: Field) -> Iterator[Guess]:
         if own.isdisjoint(wanted.weights) or not (places := _places(line, wanted.kind)):
             continue
         for n, (start, end) in enumerate(places):
-            after_last, next_start = places[n - 1][1] if n else 0, places[n + 1][0] if places[n + 1 :] else len(line)
+            after_last, next_start = (
+                places[n - 1][1] if n else 0,
+                places[n + 1][0] if places[n + 1 :] else len(line),
+            )
             before = features(line[max(after_last, start - NEAR) : start])
             near = before | features(re.split("[,;.]", line[end : min(next_start, end + NEAR // 2)])[0])
             if not wanted.needs or not wanted.needs.isdisjoint(near):

@@ -16,7 +16,9 @@ KINDS = {  # each kind of value, and the words that ask for it
 }
 _QUESTIONS = {"when": "date", "who": "name", "where": "name", "how much": "amount", "what it costs": "amount"}
 _PROSE = re.compile(r"\b(notes?|comments?|remarks?|summary|details?|description|anything|unusual)\b")
-_PARTY = re.compile(r"\b(sender|service|company|business|firm|vendor|seller|merchant|provider|shop|subscription|from)\b")
+_PARTY = re.compile(
+    r"\b(sender|service|company|business|firm|vendor|seller|merchant|provider|shop|subscription|from)\b"
+)
 _LATER = re.compile(r"\b(after(wards)?|once|later|new|future)\b")
 _UNUSUAL = "promotion, trial, rise, failed, overdue, after"  # what "anything unusual" means, with no examples
 
@@ -24,7 +26,7 @@ _UNUSUAL = "promotion, trial, rise, failed, overdue, after"  # what "anything un
 ALIKE = [
     "pay, paid, payment, charge, bill, receipt, took, collect, total, cost, fee, amount, renew",
     "renew, next, due, again, upcoming",
-    "cancel, canceled, cancellation, unsubscribed, terminated",
+    "cancel, canceled, cancellation, terminated",
     "promotion, promotional, offer, introductory, discount",
     "rise, increase, raise, goes up, new price",
     "after, afterwards, then, regular, standard price, revert",
@@ -48,10 +50,18 @@ def field(name: str, description: str) -> Field:
     """The start of the description settles the kind of value, or failing that the name does."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
     if options := _options(description):
-        return Field("choice", {}, choices=tuple((each, _alike(f"{each}, {signs}")) for each, signs in options))
+        return Field(
+            "choice", {}, choices=tuple((each, _alike(f"{each}, {signs}")) for each, signs in options)
+        )
     opening = description.partition(". ")[0].lower()
-    kinds = _kinds(re.split(r" (?:of|for|to|on|at|that|after) ", opening)[0]) or _kinds(name) or _kinds(opening)
-    if _PARTY.search(f"{name} {opening}") and kinds in ([], ["name"]) and not _PROSE.search(f"{name} {opening}"):
+    kinds = (
+        _kinds(re.split(r" (?:of|for|to|on|at|that|after) ", opening)[0]) or _kinds(name) or _kinds(opening)
+    )
+    if (
+        _PARTY.search(f"{name} {opening}")
+        and kinds in ([], ["name"])
+        and not _PROSE.search(f"{name} {opening}")
+    ):
         return Field("party", {})
     if kinds == ["date"] and re.search(r"\b(e?mail|message)\b.*\b(sent|written|received)\b", opening):
         return Field("sent", {})
@@ -77,8 +87,13 @@ def field(name: str, description: str) -> Field:
 def _options(description: str) -> list[tuple[str, str]]:
     """Each option of "One of: a (sign), b" or "Whether it is a, b or c", with its signs."""
     listed = re.search(r"(?is)\bone of(?::| (?!the\b))(.*)", description)
-    listed = listed or re.search(r"(?i)(?:^|\b(?:is|was|either) |: )((?:\w+, )*\w+,? or \w+)\W*$", description)
-    if not listed or (_PARTY.search(listed[1].lower()) or _kinds(listed[1].lower())) and "one of" not in description.lower():
+    listed = listed or re.search(
+        r"(?i)(?:^|\b(?:is|was|either) |: )((?:\w+, )*\w+,? or \w+)\W*$", description
+    )
+    if not listed or (
+        (_PARTY.search(listed[1].lower()) or _kinds(listed[1].lower()))
+        and "one of" not in description.lower()
+    ):
         return []
     return re.findall(r"(?:\bor )?(\w[\w -]*?) *(?:\(([^)]*)\) *)?(?:[,;.]|\bor\b|$)", listed[1])
 

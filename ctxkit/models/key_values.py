@@ -10,10 +10,10 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
+from ctxkit.identifiers import identifiers
 from ctxkit.models.phrases import Phrase, noun_phrases
 from ctxkit.text import WISH, sentences, stems
 from ctxkit.values import figures, kind, terms
-from ctxkit.identifiers import identifiers
 
 KEY_WORDS = 3
 RIVALS = 20  # of the keys that share a word with a new one, so many of the newest are compared with it
@@ -112,7 +112,9 @@ def _figures(clause: str) -> list[tuple[str, int, int]]:
         sort, unit = str(kind(terms(figure[0])[0])), _UNIT.match(clause, figure.end())
         if unit and sort == "number":
             found.append((str(unit.lastgroup), figure.start(), unit.end()))
-        elif sort not in ("number", "code") or not re.fullmatch(r".{1,3}|(19|20)\d\d|\d+(st|nd|rd|th|s)", figure[0]):
+        elif sort not in ("number", "code") or not re.fullmatch(
+            r".{1,3}|(19|20)\d\d|\d+(st|nd|rd|th|s)", figure[0]
+        ):
             found.append((sort.replace("number", "code"), *figure.span()))
     return sorted(found, key=lambda each: each[1])
 
@@ -125,7 +127,9 @@ def _preference(clause: str, phrases: list[Phrase], speaker: str) -> Found:
     topic = next((phrase for phrase in phrases if phrase.start >= start), None)
     start = start if topic and not re.search(_LIMITS, clause[:start]) else 0
     topic = topic or phrases[-1]
-    sort, _, end = next(iter(_figures(clause)), ("", 0, 0))  # a rule on when to fly does not replace one on fares
+    sort, _, end = next(
+        iter(_figures(clause)), ("", 0, 0)
+    )  # a rule on when to fly does not replace one on fares
     return f"{_name(topic)} {sort}".strip(), PREFERENCE, _trim(clause, start, max(cue.end(), topic.end, end))
 
 

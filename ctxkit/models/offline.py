@@ -7,8 +7,8 @@ from ctxkit.model import Model
 from ctxkit.models.compress import summarize
 from ctxkit.models.cues import likeness
 from ctxkit.models.extraction import extract
-from ctxkit.models.key_values import key_values
 from ctxkit.models.fields import field
+from ctxkit.models.key_values import key_values
 
 UNCLEAR = (
     "The offline model cannot read the description of {}, and leaves that empty. "

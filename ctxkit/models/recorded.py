@@ -10,9 +10,9 @@ from ctxkit.calls import FatalModelError, Reply, Request, to_messages
 from ctxkit.knobs import parameters
 from ctxkit.model import Model
 from ctxkit.models.grids import GRIDS
-from ctxkit.scenarios import Scenario
 from ctxkit.models.stores import fingerprint
 from ctxkit.paths import DATA
+from ctxkit.scenarios import Scenario
 from ctxkit.tokens import clip
 
 RECORDINGS = DATA / "recordings"

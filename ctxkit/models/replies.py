@@ -45,7 +45,7 @@ def answer(response: dict[str, Any], server: Server) -> tuple[str, bool]:
         choice = response["choices"][0]
         ending, message = choice.get("finish_reason"), choice["message"]
         text = server.without_key(THINKING.sub("", content_text(message), count=1).strip())
-    except (LookupError, TypeError, AttributeError, ValueError):
+    except LookupError, TypeError, AttributeError, ValueError:
         raise server.unreadable() from None
     if ending == "error" or choice.get("error"):
         cause = server.reason(choice.get("error") or response.get("error") or ending)
@@ -90,5 +90,5 @@ def read_vectors(response: dict[str, Any], count: int, server: Server) -> Any:
     try:
         by_index = {row["index"]: row["embedding"] for row in response["data"]}
         return unit([by_index[n] for n in range(count)])
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         raise server.unreadable() from None

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ctxkit.calls import Call, Fate
-from ctxkit.messages import as_request, is_chat
+from ctxkit.messages import is_chat
 from ctxkit.model import Model
+from ctxkit.repair import repaired
 from ctxkit.shells.conditions import evaluate, names_in
 from ctxkit.shells.operations import OPERATIONS
 from ctxkit.shells.rules import COMMON, Rule, compile_shell
@@ -26,7 +27,7 @@ def follow_shell(
     settings = ChainMap(state.setdefault("settings", {}), SHARES, {"alert_at": 0.9})
     session = Session(list(data), question, model, state, model.limit, settings)
     apply_rule(state["rule"], session)
-    return as_request(session.data) if chat else session.data
+    return repaired(session.data) if chat else session.data
 
 
 def apply_rule(rule: Rule, session: Session, hook: str = "before_each_turn") -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from ctxkit.calls import Fate, item_text
-from ctxkit.messages import join_turns, message_text, split_history
+from ctxkit.messages import join_turns, message_text
+from ctxkit.repair import split_history
 from ctxkit.shells.session import SHARES, Session
 from ctxkit.strategies.budget import adjust, allocate
 from ctxkit.strategies.chunking import chunk

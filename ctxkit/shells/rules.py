@@ -33,9 +33,9 @@ class Rule:
     place: Place
     arguments: dict[str, Any] = field(default_factory=dict)
     condition: Condition | None = None
-    children: list[tuple[str, "Rule"]] = field(default_factory=list)  # each with its hook
+    children: list[tuple[str, Rule]] = field(default_factory=list)  # each with its hook
 
-    def walk(self) -> Iterator["Rule"]:
+    def walk(self) -> Iterator[Rule]:
         yield self
         for _, child in self.children:
             yield from child.walk()

@@ -49,7 +49,7 @@ class Session:
             if self.is_chat:
                 budget = monitor(Budget(self.window), self.data)
             else:
-                budget = Budget(self.window, input=sum(b.tokens for b in self.model.blocks(self.data)))
+                budget = Budget(self.window, input=self.model.size(self.data))
             self._measured = self.data, self.window, budget
         return self._measured[2]
 

@@ -104,7 +104,8 @@ def explain(error: Any, text: str, accepted: set[str], grammar: Lark, words: dic
     *others, last = sorted(names)
     expected = f"{', '.join(others)} or {last}" if others else last
     place = Place(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at))
-    return ShellError(place, f"expected {expected}, but found {found}.")
+    hint = " Write true and false in lower case." * bool(re.match("(?i)true|false", rest))
+    return ShellError(place, f"expected {expected}, but found {found}.{hint}")
 
 
 @v_args(inline=True)

@@ -59,6 +59,23 @@ def compaction(
 
 
 @checked
+def clearing(
+    messages: Sequence[Message],
+    question: str,
+    model: ck.Model,
+    threshold: Threshold = 5_000,
+    keep: RecentSteps = 3,
+) -> list[Message]:
+    """Past a threshold, cut every used tool result to a line. Between two such steps, a prompt cache lasts.
+
+    threshold: clear at this many tokens
+    keep: steps kept word for word
+    """
+    messages = ck.repaired(messages)
+    return ck.clear_results(messages, model, keep) if ck.size_of(messages) > threshold else messages
+
+
+@checked
 def manage_agent(
     messages: Sequence[Message],
     question: str,

@@ -54,7 +54,7 @@ def whole_turns(messages: Sequence[Message], budget: int, keep: str = "newest") 
         try:
             role = message["role"]
             room -= _talk_size(role, message["content"], len(message))
-        except (LookupError, TypeError):  # anything but a speaker and a text
+        except LookupError, TypeError:  # anything but a speaker and a text
             role, room, plain = as_dict(message).get("role"), room - count_message(message), False
         if room < 0 and start < len(messages):
             break

@@ -7,11 +7,18 @@ from ctxkit import structured
 from ctxkit.calls import Schema
 from ctxkit.knobs import require_whole
 from ctxkit.model import Model
+from ctxkit.quotes import own_words
 from ctxkit.scenarios import Email
 from ctxkit.strategies.index import Index
 from ctxkit.strategies.reduce import pack
 
 Chunks = list[list[Email]]
+
+TRIP = {
+    "flight": "The number of the flight",
+    "hotel": "The name of the hotel that is booked",
+    "change fee": "The change fee, paid to change the ticket",
+}
 
 QUOTED_WORDS = 5  # so many words in a row identify the message that a quotation is from
 _ATTACHMENT = re.compile(r"\b(attached|attachments?|enclosed|enclosures?)\b", re.IGNORECASE)
@@ -28,7 +35,7 @@ def split_by_count(thread: Sequence[Email], size: int, overlap: int = 0) -> Chun
 def split_to_fit(thread: Sequence[Email], schema: Schema, model: Model) -> Chunks:
     """As few runs of messages as there can be, if one call is to extract from each."""
     instruction, _ = structured.extraction(schema)
-    sizes = [sum(block.tokens for block in model.blocks(structured.numbered([email]))) for email in thread]
+    sizes = [model.size(structured.numbered([email])) for email in thread]
     return pack(zip(thread, sizes, strict=True), model.room(instruction=instruction))
 
 
@@ -48,7 +55,7 @@ def cross_references(thread: Sequence[Email]) -> list[tuple[Email, Email]]:
     first_said: dict[str, Email] = {}
     for email in thread:
         quoted = " ".join(re.findall(r"(?m)^>+(.*)", email.body))
-        own = re.sub(r"(?m)^>.*", "", email.body)
+        own = own_words(email.body)
         if email.attachments:
             attached = email
         elif attached and _ATTACHMENT.search(own):
@@ -60,7 +67,7 @@ def cross_references(thread: Sequence[Email]) -> list[tuple[Email, Email]]:
     return found
 
 
-def with_references(chunks: Chunks, thread: Sequence[Email]) -> Chunks:
+def with_cited(chunks: Chunks, thread: Sequence[Email]) -> Chunks:
     """Add to each chunk the messages that it refers to, and those that refer to it."""
     position = {email.id: n for n, email in enumerate(thread)}
     linked = {email.id: {position[email.id]} for email in thread}

@@ -7,14 +7,13 @@ from itertools import accumulate
 from numbers import Real
 from typing import Annotated, Any
 
+import ctxkit as ck
 from ctxkit.calls import PARTS, chat_blocks
-from ctxkit.counting import REPLY_PRIMER, count_message, count_tokens, size_of
-from ctxkit.knobs import Knob, require_whole
-from ctxkit.messages import Message, as_message, as_note, is_instruction, split_turns
-from ctxkit.model import Model
-from ctxkit.models.prices import find_price
-from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.history import history_window, summarize_history
+from ctxkit.counting import REPLY_PRIMER, count_tokens, size_of
+from ctxkit.forms import openai_form
+from ctxkit.knobs import Knob, checked, require_whole
+from ctxkit.messages import Message, is_instruction, split_turns, with_note
+from ctxkit.models.prices import EXAMPLE, find_price
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ def plan(window: int | str, reply: int = 0) -> Budget:
     listed = find_price(window)
     if not listed or not listed.window:
         raise ValueError(
-            f"No window is known for {window!r}. Give it in tokens, or use 'gpt-6-luna' or the like."
+            f"No window is known for {window!r}. Give it in tokens, or use a name like {EXAMPLE!r}."
         )
     return Budget(listed.window, reply=reply)
 
@@ -74,7 +73,7 @@ def allocate(tokens: int, weights: Mapping[str, float]) -> dict[str, int]:
 
 def monitor(budget: Budget, messages: Iterable[Any], tools: Iterable[Any] | None = None) -> Budget:
     """The budget, with what a request spends on each part."""
-    messages = list(map(as_message, messages))
+    messages = openai_form(messages)
     spent = dict.fromkeys(PARTS, 0) | {"system": REPLY_PRIMER}
     for message, block in zip(messages, chat_blocks(messages), strict=True):
         fixed = block.part == "memory" and is_instruction(message)  # a second system prompt cannot shrink
@@ -84,37 +83,41 @@ def monitor(budget: Budget, messages: Iterable[Any], tools: Iterable[Any] | None
     return replace(budget, **spent)
 
 
-def adjust(messages: Sequence[Message], model: Model, history: int, memory: int = 0) -> list[Message]:
+def adjust(messages: Sequence[Message], model: ck.Model, history: int, memory: int = 0) -> list[Message]:
     """Keep the turns that fit in `history` tokens, and the newest. Summarize the rest in `memory` tokens."""
     require_whole("history", history, 0)
     require_whole("memory", memory, 0)
-    sizes = [size_of(turn) for turn in split_turns(messages)[1][:-1]]
-    turns = 1 + sum(total <= history for total in accumulate(reversed(sizes)))
-    if (text := memory - count_message(as_note("summary", ""))) > 0:  # its markers come out of its share
-        return summarize_history(messages, "", model, every=1, turns=turns, summary_tokens=text)
-    return history_window(messages, "", model, turns=turns)
+    head, turns = split_turns(messages)
+    kept = ck.whole_turns(messages, count_tokens(head + ck.join_turns(turns[-1:])) + history)
+    count = max(1, len(split_turns(kept)[1]))
+    if (text := memory - size_of(with_note([], "summary", "…"))) > 0:  # its markers come out of its share
+        return ck.summarize_history(messages, "", model, every=1, turns=count, summary_tokens=text)
+    return ck.history_window(messages, "", model, turns=count)
 
 
+@checked
 def within_budget(
     messages: Sequence[Message],
     question: str,
-    model: Model,
+    model: ck.Model,
     reply: Annotated[int, Knob("Room for the reply (tokens)", 0, 1_000, 50)] = 200,
-    alert_at: Annotated[float, Knob("Alert at (share of room)", 0.3, 1.0, 0.05)] = 0.9,
-    shrink_to: Annotated[float, Knob("Shrink to (share of alert)", 0.2, 1.0, 0.05)] = 0.7,
-    memory_share: Annotated[float, Knob("Summary's share", 0.0, 0.9, 0.1)] = 0.6,
+    alert_at: Annotated[float, Knob("Alert at (share of room)", 0.3, 1.0, 0.05, most=1)] = 0.9,
+    shrink_to: Annotated[float, Knob("Shrink to (share of alert)", 0.2, 1.0, 0.05, most=1)] = 0.7,
+    memory_share: Annotated[float, Knob("Summary's share", 0.0, 0.9, 0.1, most=1)] = 0.6,
 ) -> list[Message]:
-    """All four phases, before each reply. Nothing changes until memory and history reach the alert."""
-    for name, share in {"alert_at": alert_at, "shrink_to": shrink_to, "memory_share": memory_share}.items():
-        if not (isinstance(share, Real) and 0 <= share <= 1):
-            raise ValueError(f"{name}={share!r} is out of range: use a share from 0 to 1.")
+    """Plan, allocate, monitor and adjust, before each reply.
 
-    budget = monitor(plan(model.limit, reply), messages)
+    reply: tokens held back for the model to write in
+    alert_at: act when memory and history take this share of their room
+    shrink_to: and then cut them to this share of the alert
+    memory_share: the summary's part of what is left
+    """
+    budget = ck.monitor(ck.plan(model.limit, reply), messages)
     alert = alert_at * budget.room
     if budget.memory + budget.history > alert:
-        shares = allocate(int(shrink_to * alert), {"memory": memory_share, "history": 1 - memory_share})
-        messages = adjust(messages, model, **shares)
-        budget = monitor(budget, messages)
+        shares = ck.allocate(int(shrink_to * alert), {"memory": memory_share, "history": 1 - memory_share})
+        messages = ck.adjust(messages, model, **shares)
+        budget = ck.monitor(budget, messages)
     if budget.available < 0:  # the newest turn alone is too long
-        return fit_history(messages, question, model, budget.window - reply)
+        return ck.fit_history(messages, question, model, budget.window - reply)
     return list(messages)

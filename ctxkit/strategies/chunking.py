@@ -17,10 +17,11 @@ LONGEST_CACHED = 5_000_000  # characters; a ruler takes about ten bytes for each
 
 # What is drawn as one with the character before: an accent, a skin tone, a joined emoji, half a flag.
 _JOINED = regex.compile(r"[\p{M}\p{Emoji_Modifier}\U000e0020-\U000e007f]|\u200d.?|\p{RI}\K\p{RI}")
+_BLOCK = regex.compile(r"(?m)^ *(```|~~~)[^\n]*(?:\n(?! *\1)[^\n]*)*+\n *\1|^\|.*(?:\n\|.*)+")
 
 
 class Ruler:
-    """`sentences`, `words`, `symbols` and `anywhere` have a byte for each offset: 1 where a cut may fall."""
+    """A text's tokens, counted once. Each kind of cut has a byte for each offset: 1 where it may fall."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -31,6 +32,7 @@ class Ruler:
         runs = np.diff(starts, prepend=-1)
         self.before = np.arange(len(starts), dtype=np.int32).repeat(runs).data  # offset -> tokens before it
         self.sentences = _sentence_cuts(text, characters)
+        self.outside_blocks = _outside_blocks(text, self.sentences)
         self.words = _word_cuts(characters)
         self.symbols = _symbol_cuts(characters)
         self.anywhere = b"\1" * (len(text) + 1)
@@ -76,7 +78,7 @@ def chunk(text: str, size: int = 1_000, overlap: int = 0, by: CutBy = "sentence"
         return [Chunk(text, 0, len(text))] if text else []
 
     ruler = ruler_for(text)
-    cuts = [ruler.sentences, ruler.words] if by == "sentence" else []
+    cuts = [ruler.outside_blocks, ruler.sentences, ruler.words] if by == "sentence" else []
     cuts += [ruler.symbols, ruler.anywhere]  # the best kind of cut first
     chunks, start, end = [], 0, 0
     while end < len(text):
@@ -154,6 +156,14 @@ def _sentence_cuts(text: str, characters: Any) -> bytes:
     cuts[starts - (characters[starts - 1] == " ")] = True  # a space is part of the next word's token
     cuts[-1] = True
     return cuts.tobytes()
+
+
+def _outside_blocks(text: str, sentences: bytes) -> bytes:
+    """The sentence ends that are not inside a code fence or a table."""
+    cuts = bytearray(sentences)
+    for block in _BLOCK.finditer(text) if "```" in text or "~~~" in text or "|\n|" in text else ():
+        cuts[block.start() + 1 : block.end()] = bytes(len(block[0]) - 1)
+    return bytes(cuts)
 
 
 def _word_cuts(characters: Any) -> bytes:

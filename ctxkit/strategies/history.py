@@ -91,3 +91,22 @@ def layered(
     if leaving and (summary := model.try_summarize([ck.note(head, "summary"), leaving], summary_tokens)):
         head = ck.with_note(head, "summary", summary)
     return head + staying
+
+
+@checked
+def stepped_window(
+    messages: Sequence[Message],
+    question: str,
+    model: ck.Model,
+    budget: Annotated[int | None, Knob("Budget (tokens)", 500, 8_000, 100)] = None,
+    keep: Annotated[float, Knob("Share kept at a cut", 0.1, 1.0, 0.1, most=1)] = 0.5,
+) -> list[Message]:
+    """A window that moves seldom and far, so that most requests extend the last and a prompt cache lasts.
+
+    budget: cut past this many tokens; by default, the context window
+    keep: the share of the budget that a cut leaves
+    """
+    budget = budget or model.limit
+    if ck.count_tokens(messages) <= budget:
+        return list(messages)
+    return ck.whole_turns(messages, int(keep * budget))

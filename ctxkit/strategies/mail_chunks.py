@@ -7,6 +7,7 @@ from itertools import count
 
 from ctxkit.calls import SEPARATOR
 from ctxkit.knobs import require_whole
+from ctxkit.quotes import own_words
 from ctxkit.scenarios import Email
 from ctxkit.strategies.chunking import Chunk, chunk
 from ctxkit.text import sentences
@@ -63,8 +64,9 @@ def light_overlap(email: Email, previous: Email | None) -> str:
 
 def first_sentence(email: Email) -> str:
     """The first one that the sender wrote, after any greeting or quotation."""
-    own = "\n".join(line for line in email.body.splitlines() if not line.startswith(">"))
-    return next((sentence for sentence in sentences(own) if not sentence.endswith((",", ":"))), "")
+    return next(
+        (sentence for sentence in sentences(own_words(email.body)) if not sentence.endswith((",", ":"))), ""
+    )
 
 
 def _require_emails(emails: Sequence[object]) -> None:

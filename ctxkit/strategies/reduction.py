@@ -6,6 +6,7 @@ The rules see words and not meaning, so check the instructions after each step.
 import re
 from collections.abc import Callable
 
+import ctxkit as ck
 from ctxkit.text import sentences
 
 FILLER = (
@@ -61,23 +62,23 @@ def drop_repeats(prompt: str) -> str:
         said.add(sentence.lower())
         return sentence
 
-    return edit(prompt, unless_said)
+    return edit_sentences(prompt, unless_said)
 
 
 def reduce_prompt(prompt: str) -> dict[str, str]:
     """The prompt as it was, and after each step."""
-    if not isinstance(prompt, str):
-        raise TypeError(f"Expected the text of a prompt, but got {prompt!r:.60}.")
     versions = {"original": prompt}
-    versions["no filler"] = prompt = edit(prompt, drop_filler)
-    versions["commands"] = prompt = edit(prompt, use_commands)
-    versions["no reasons"] = prompt = edit(prompt, drop_reasons)
-    versions["no repeats"] = drop_repeats(prompt)
+    versions["no filler"] = prompt = ck.edit_sentences(prompt, ck.drop_filler)
+    versions["commands"] = prompt = ck.edit_sentences(prompt, ck.use_commands)
+    versions["no reasons"] = prompt = ck.edit_sentences(prompt, ck.drop_reasons)
+    versions["no repeats"] = ck.drop_repeats(prompt)
     return versions
 
 
-def edit(prompt: str, change: Callable[[str], str]) -> str:
+def edit_sentences(prompt: str, change: Callable[[str], str]) -> str:
     """Change each sentence. Lines and bullets stay, and so does whatever is quoted or code."""
+    if not isinstance(prompt, str):
+        raise TypeError(f"Expected the text of a prompt, but got {prompt!r:.60}.")
     pieces = _LITERAL.split(prompt)
     names = {f"LITERAL{n}X": literal for n, literal in enumerate(pieces[1::2])}
     pieces[1::2] = names

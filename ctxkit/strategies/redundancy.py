@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from ctxkit.calls import item_text
-from ctxkit.messages import is_chat, is_plain, join_turns, split_history
+from ctxkit.messages import is_chat, is_plain, join_turns
 from ctxkit.model import Model
+from ctxkit.repair import split_history
 from ctxkit.strategies.value import uniqueness
 from ctxkit.text import sentences, statements
 from ctxkit.values import terms

@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
-from ctxkit.calls import Fate, as_items, item_text
-from ctxkit.knobs import Knob, require_whole
-from ctxkit.model import Model
-from ctxkit.strategies.value import relevance
-from ctxkit.text import passages
+import ctxkit as ck
+from ctxkit.calls import as_items, item_text
+from ctxkit.knobs import Knob, checked
+from ctxkit.text import topic_of
 from ctxkit.tokens import clip, count_text
 
 _PARAGRAPH_BREAK = re.compile(r"(\n{2,})")
@@ -56,27 +55,27 @@ def catalogue(items: Sequence[Any]) -> dict[str, list[Any]]:
     """The items under their titles: an email's subject, or the opening words of anything else."""
     shelves: dict[str, list[Any]] = {}
     for item in items:
-        if subject := getattr(item, "subject", ""):
-            title = passages(f"Subject: {subject}")[0].heading  # which drops "Re:"
-        else:
-            title = " ".join(clip(item_text(item), 16).split())
+        title = topic_of(getattr(item, "subject", "")) or " ".join(clip(item_text(item), 16).split())
         shelves.setdefault(title, []).append(item)
     return shelves
 
 
+@checked
 def load_progressively(
     data: Sequence[Any],
     question: str,
-    model: Model,
+    model: ck.Model,
     opened: Annotated[int, Knob("Titles opened", 0, 20)] = 3,
 ) -> list[Any]:
-    """Show every title, and load in full only what is under the titles closest to the question."""
-    require_whole("opened", opened, 0)
-    shelves = catalogue(data)
-    scores = dict(zip(shelves, relevance(list(shelves), question), strict=True))
+    """Show every title, and load in full only what is under the titles closest to the question.
+
+    opened: how many titles are loaded
+    """
+    shelves = ck.catalogue(data)
+    scores = dict(zip(shelves, ck.relevance(list(shelves), question), strict=True))
     titles = sorted(shelves, key=lambda title: -scores[title])
     context = [item for title in titles[:opened] for item in shelves[title]]
     if closed := titles[opened:]:
         context.append("Not loaded:\n" + "\n".join(closed))
-    model.record("load", data, context, loss=Fate.NOT_RETRIEVED)
+    model.record("load", data, context, loss=ck.Fate.NOT_RETRIEVED)
     return context

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, TypeVar
 
+import ctxkit as ck
 from ctxkit.calls import as_items, item_text
-from ctxkit.knobs import Knob, require_whole
-from ctxkit.model import Model
+from ctxkit.knobs import Knob, checked, require_whole
 from ctxkit.text import rarity, statements, stem
 from ctxkit.tokens import count_text
 from ctxkit.values import terms
@@ -73,20 +73,25 @@ def select_by_value(items: Sequence[T], question: str, budget: int) -> list[T]:
     return [items[one.position] for one in sorted(token_values(items, question, budget))]
 
 
+@checked
 def by_token_value(
     data: Sequence[Any],
     question: str,
-    model: Model,
+    model: ck.Model,
     budget: Annotated[int, Knob("Budget (tokens)", 50, 3_000, 50)] = 500,
 ) -> list[str]:
-    """Keep the sentences of most value, each under its sender and subject."""
-    kept = select_by_value(labelled_sentences(data), question, budget)
+    """Keep the sentences of most value, each under its sender and subject.
+
+    budget: the most tokens to keep
+    """
+    kept = ck.select_by_value(ck.labelled_sentences(data), question, budget)
     model.record("select", data, kept)
     return kept
 
 
 def labelled_sentences(data: Any) -> list[str]:
-    found = (one for item in as_items(data) for one in statements(item_text(item)))
+    """Each sentence of the data, after its email's sender and subject or its speaker."""
+    found = (one for item in as_items(data) for one in statements(item_text(item), short=False))
     return [one.label + one.text for one in found if not _LIST_NUMBER.fullmatch(one.text)]
 
 

@@ -6,9 +6,8 @@ from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
-from ctxkit.calls import Fate
 from ctxkit.display.markup import LONGEST, Html
-from ctxkit.display.style import FATES, PARTS, Figure, axis, base_layout
+from ctxkit.display.style import BLUE, GREEN, RED, Canvas, Figure, axis, key_entry, line
 from ctxkit.judge import finder, holds
 from ctxkit.scenarios import Fact
 from ctxkit.strategies.chunking import Chunk, CutBy, chunk, ruler_for
@@ -17,16 +16,16 @@ from ctxkit.tokens import count_text
 
 SHADES = ("background:rgba(86,180,233,.22)", "background:rgba(230,159,0,.14)")
 SHARED = "background:rgba(160,108,213,.35)"
-WHOLE = f"font-weight:bold;text-decoration:underline 2px {FATES[Fate.KEPT][0]}"
-CUT = f"font-weight:bold;text-decoration:underline wavy {FATES[Fate.TRUNCATED][0]}"
-BADGE = f"background:{PARTS['input'][1]};color:white;border-radius:3px;padding:0 4px;user-select:none"
+WHOLE = f"font-weight:bold;text-decoration:underline 2px {GREEN}"
+CUT = f"font-weight:bold;text-decoration:underline wavy {RED}"
+BADGE = f"background:{BLUE};color:white;border-radius:3px;padding:0 4px;user-select:none"
 PAGE = "max-height:760px;overflow:auto;white-space:pre-wrap;word-break:normal"
 
 SIZES = (50, 100, 200, 400, 700, 1_000, 1_500, 3_000)
-PANELS = {"": "Sentences cut", "2": "Facts cut", "3": "Extra tokens (%)"}  # by the number of their axes
+PANELS = ("Sentences cut", "Facts cut", "Extra tokens (%)")
 WAYS: dict[CutBy, tuple[str, str, str]] = {  # its legend, its colour, its dashes
-    "token": ("fixed size", FATES[Fate.TRUNCATED][0], "dot"),
-    "sentence": ("sentence-aware", PARTS["input"][1], "solid"),
+    "token": ("fixed size", RED, "dot"),
+    "sentence": ("sentence-aware", BLUE, "solid"),
 }
 
 
@@ -90,7 +89,8 @@ def _span(text: str, style: str) -> str:
 def plot_cuts(text: str, facts: Sequence[Fact], size: int, percent: int) -> list[Html | Figure]:
     """What is cut and what is added at each chunk size, for an overlap in percent. `size` is marked."""
     sizes, total = sorted({*SIZES, size}), len({place.fact for place in places(text, tuple(facts))})
-    traces, lines = [], []
+    panels: list[list[Figure]] = [[] for _ in PANELS]
+    lines = []
     for by, (name, colour, dash) in WAYS.items():
         costs = [_costs(text, tuple(facts), each, each * percent // 100, by) for each in sizes]
         sentences, cut, extra, chunks = costs[sizes.index(size)]
@@ -98,23 +98,24 @@ def plot_cuts(text: str, facts: Sequence[Fact], size: int, percent: int) -> list
             f"{name.capitalize()}: {chunks:,} chunks, <b>{extra}% extra tokens</b>. "
             f"Sentences cut: <b>{sentences:,}</b>. Facts cut: <b>{cut} of {total}</b>."
         )
-        marker = {"size": [13 if each == size else 5 for each in sizes], "opacity": 1}
-        look = {"x": sizes, "name": name, "line": {"color": colour, "dash": dash}, "marker": marker}
-        for n, number in enumerate(PANELS):
-            place = {"xaxis": f"x{number}", "yaxis": f"y{number}", "showlegend": not n, "cliponaxis": False}
-            traces.append({"y": [cost[n] for cost in costs], **look, **place})
+        marker = {"color": colour, "size": [13 if each == size else 5 for each in sizes], "opacity": 1}
+        for n, traces in enumerate(panels):
+            look = {"mode": "lines+markers", "marker": marker, "cliponaxis": False}
+            traces.append(line(name, sizes, [cost[n] for cost in costs], colour, dash, **look))
 
-    lines.append("The large dots are at your size.")
-    legend = {"orientation": "h", "y": 1.04, "yanchor": "bottom"}
-    layout = base_layout(290, legend=legend, margin={"l": 50, "r": 20, "t": 30, "b": 45})
-    for n, (number, title) in enumerate(PANELS.items()):
-        across = axis(
-            "Chunk size (tokens)", type="log", tickvals=[50, 200, 1_000], tickformat=",", ticklabelstandoff=6
-        )
-        layout[f"xaxis{number}"] = across | {"domain": [0.375 * n, 0.375 * n + 0.25], "anchor": f"y{number}"}
-        least = {"autorangeoptions": {"include": [0, 5]}}  # so that a flat line still has whole ticks
-        layout[f"yaxis{number}"] = axis(title, anchor=f"x{number}", rangemode="tozero", **least)
-    return [Html(f"<p role='status'>{'<br>'.join(lines)}</p>"), {"data": traces, "layout": layout}]
+    canvas = Canvas(40)
+    canvas.heading("By chunk size in tokens. The large dots are yours", map(key_entry, panels[0]))
+    for n, title in enumerate(PANELS):
+        canvas.note(title, 0.37 * n, font={"size": 11})
+    canvas.y += 24
+    for n, traces in enumerate(panels):
+        across = axis(type="log", tickvals=[50, 1_000], tickformat=",", ticklabelstandoff=6)
+        upright = axis(
+            rangemode="tozero", autorangeoptions={"include": [0, 5]}
+        )  # a flat line has whole ticks too
+        canvas.panel(190, across, upright, traces, (0.37 * n, 0.37 * n + 0.26))
+    canvas.y += 220
+    return [Html(f"<p role='status'>{'<br>'.join(lines)}</p>"), canvas.figure()]
 
 
 @lru_cache(maxsize=256)

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from ctxkit.calls import Fate
-from ctxkit.display.canvas import Canvas
-from ctxkit.display.style import FATES, PARTS, Figure, axis, label
+from ctxkit.display.style import BLUE, GREEN, ORANGE, Canvas, Figure, axis, bars, label, line
 from ctxkit.runs import Run
 
 ROW = 22  # pixels for one link
 LOOKS = {  # by whether one call read all the parts: legend, colour, line
-    True: ("read together", FATES[Fate.KEPT][0], "solid"),
-    False: ("never in one call", FATES[Fate.SPLIT][0], "dot"),
+    True: ("read together", GREEN, "solid"),
+    False: ("never in one call", ORANGE, "dot"),
 }
 
 
@@ -25,11 +23,7 @@ def links_plot(run: Run) -> Figure:
     canvas, span = Canvas(), [0.3, len(number) + 0.7]
     _draw_windows(canvas, [(min(emails), max(emails)) for emails in read if emails], span)
 
-    canvas.heading("Links, nearest first")
-    canvas.legend("legend")
-    titles = [f"{emails[-1] - emails[0]} apart" for emails, _ in links]
-    rows = axis(range=[len(links) - 0.5, -0.5], tickvals=list(range(len(links))), ticktext=titles)
-    panel = canvas.panel(ROW * len(links), axis("email", range=span), rows)
+    traces = []
     for together, (name, colour, dash) in LOOKS.items():
         points: list[tuple[Any, ...]] = []
         for row, (emails, verdict) in enumerate(links):
@@ -37,28 +31,35 @@ def links_plot(run: Run) -> Figure:
                 points += [*((n, row, label(verdict.fact.question)) for n in emails), (None, None, None)]
         if points:
             x, y, text = zip(*points, strict=True)
-            line = {"type": "scatter", "mode": "lines+markers", "line": {"color": colour, "dash": dash}}
-            shown = {"name": name, "showlegend": True, "x": x, "y": y, "text": text, "hoverinfo": "x+text"}
-            canvas.traces.append(line | shown | panel)
-    canvas.y += ROW * len(links) + 45
-    return canvas.figure()
+            traces.append(line(name, x, y, colour, dash, mode="lines+markers", text=text, hoverinfo="x+text"))
+    titles = [f"{emails[-1] - emails[0]} apart" for emails, _ in links]
+    rows = axis(range=[len(links) - 0.5, -0.5], tickvals=list(range(len(links))), ticktext=titles)
+    return canvas.chart(
+        "Links, nearest first", ROW * len(links), axis("email", range=span), rows, traces
+    ).figure()
 
 
 def _draw_windows(canvas: Canvas, windows: list[tuple[int, int]], span: list[float]) -> None:
     """Windows that overlap go on separate lines."""
     ends: dict[int, int] = {}  # by line, the last email on it so far
-    lines = []
+    rows = []
     for first, last in windows:
-        lines.append(next((line for line, end in ends.items() if end < first), len(ends)))
-        ends[lines[-1]] = last
+        rows.append(next((row for row, end in ends.items() if end < first), len(ends)))
+        ends[rows[-1]] = last
     canvas.heading(f"{len(windows)} window{'s' * (len(windows) != 1)}")
-    panel = canvas.panel(48, axis(visible=False, range=span), axis(visible=False, autorange="reversed"))
-    bars = {"type": "bar", "orientation": "h", "showlegend": False, "hoverinfo": "text", "width": 0.7}
     places = {
         "base": [first - 0.4 for first, _ in windows],
-        "x": [last - first + 0.8 for first, last in windows],
-        "y": lines,
-        "hovertext": [f"emails {first} to {last}" for first, last in windows],
+        "hovertext": [f"emails {a} to {b}" for a, b in windows],
     }
-    canvas.traces.append(bars | places | {"marker": {"color": PARTS["input"][1]}} | panel)
+    trace = bars(
+        "",
+        [b - a + 0.8 for a, b in windows],
+        rows,
+        BLUE,
+        orientation="h",
+        hoverinfo="text",
+        width=0.7,
+        **places,
+    )
+    canvas.panel(48, axis(visible=False, range=span), axis(visible=False, autorange="reversed"), [trace])
     canvas.y += 56

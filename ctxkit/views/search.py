@@ -7,10 +7,10 @@ from typing import get_args
 
 from ctxkit.display.markup import Html
 from ctxkit.models.embeddings import DownloadError
-from ctxkit.runs import Run
+from ctxkit.quotes import own_words
 from ctxkit.scenarios import Email
-from ctxkit.strategies.index import Method
-from ctxkit.strategies.retrieval import index_of
+from ctxkit.strategies.index import Method, index_of
+from ctxkit.text import stems
 
 
 def compare_searches(emails: Sequence[Email], question: str, answer: str, k: int) -> Html:
@@ -20,28 +20,42 @@ def compare_searches(emails: Sequence[Email], question: str, answer: str, k: int
     return Html(f"<div style='display: flex; flex-wrap: wrap; gap: 8px 20px'>{''.join(columns)}</div>")
 
 
-def search_note(run: Run) -> str:
-    """Why a run searched by keywords alone, if it had to."""
-    return next((call.note for call in run.calls if call.step == "search"), "")
-
-
 def _column(emails: Sequence[Email], question: str, answer: str, k: int, method: Method) -> str:
     try:
-        index = index_of(tuple(map(str, emails)), method, False, None)
+        index = index_of(
+            emails, "embeddings" if method == "both" else method, False
+        )  # it raises with no model
+        index = index_of(emails, method, False)
     except DownloadError as error:
-        return f"<p role='alert'>{escape(str(error))}</p>"
-    ranked = [emails[hit.position] for hit in index.search(question, k=len(emails))]
-    rank = next((n for n, email in enumerate(ranked, 1) if answer in str(email)), None)
-    finding = f"“{answer}” is in no email."
-    if rank:
+        return f"<p>Not available. {escape(str(error))}</p>"
+    hits = index.search(question, k=len(emails))
+    if method == "keywords":  # an email that shares no word is no hit, whatever its place
+        hits = [
+            hit
+            for hit in hits
+            if any(hit.position in index.keywords.found.get(word, ()) for word in stems(question))
+        ]
+    ranked = [emails[hit.position] for hit in hits]
+    if rank := next((n for n, email in enumerate(ranked, 1) if _has(email, answer)), None):
         finding = f"{'Found' if rank <= k else 'Missed'}: “{answer}” first comes in hit {rank}."
-    note = " Keywords alone, for want of the model." if index.note else ""
-    hits = "".join(_hit(email, answer) for email in ranked[:k])
-    return f"<p role='status'>{escape(finding)}{note}</p><ol style='font-size: 12px'>{hits}</ol>"
+    elif any(_has(email, answer) for email in emails):
+        finding = f"Missed: no email with “{answer}” shares a word with the question."
+    else:
+        finding = f"“{answer}” is in no email."
+    listed = "".join(_hit(email, answer) for email in ranked[:k])
+    return f"<p role='status'>{escape(finding)}</p><ol style='font-size: 12px'>{listed}</ol>"
+
+
+def _has(email: Email, answer: str) -> bool:
+    return bool(answer.strip()) and " ".join(answer.casefold().split()) in " ".join(
+        email.text.casefold().split()
+    )
 
 
 def _hit(email: Email, answer: str) -> str:
-    subject = escape(shorten(email.subject, 45, placeholder="…"))
-    own = " ".join(line for line in email.body.splitlines() if not line.startswith(">"))
-    text = f"<b>{subject}</b><br>{escape(shorten(own, 90, placeholder='…'))}"
-    return f"<li style='margin-bottom: 4px'>{f'<mark>✓ {text}</mark>' if answer in str(email) else text}</li>"
+    subject, start = (
+        shorten(email.subject, 45, placeholder="…"),
+        shorten(own_words(email.body), 90, placeholder="…"),
+    )
+    text = f"<b>{escape(subject)}</b><br>{escape(start)}"
+    return f"<li style='margin-bottom: 4px'>{f'<mark>✓ {text}</mark>' if _has(email, answer) else text}</li>"

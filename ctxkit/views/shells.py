@@ -54,4 +54,4 @@ def _audit(run: Run) -> Html:
     eventful = log[(log["tokens saved"] != 0) | (log["remark"] != "")]
     shown = f", the first {MOST_ROWS}" * (len(eventful) > MOST_ROWS)
     title = f"Audit log: {len(eventful):,} entries that changed or noted something{shown}"
-    return Html(to_html(rules) + folded(title, to_html(eventful.head(MOST_ROWS)), is_open=True))
+    return Html(to_html(rules) + folded("audit", title, to_html(eventful.head(MOST_ROWS)), is_open=True))

@@ -4,19 +4,17 @@ from dataclasses import replace
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from ctxkit.calls import Fate
-from ctxkit.display.canvas import Canvas
-from ctxkit.display.findings import findings
 from ctxkit.display.markup import Html, folded, pre
-from ctxkit.display.style import FATES, Figure, axis, label
+from ctxkit.display.style import GREEN, ORANGE, Canvas, Figure, axis, bars, label
+from ctxkit.display.words import findings
 from ctxkit.fates import Tracer
 from ctxkit.runs import Run
 from ctxkit.scenarios import Fact
 
 ROW = 34  # pixels for one level
 COLOURS = {
-    "has the fact": FATES[Fate.KEPT][0],
-    "has an old value": FATES[Fate.STALE][0],
+    "has the fact": GREEN,
+    "has an old value": ORANGE,
     "has neither": "rgba(128,128,128,0.35)",
 }
 
@@ -53,7 +51,7 @@ def follow(run: Run, fact: Fact) -> list[str | Figure]:
     levels, part = tree(run), verdict.part or fact
     source = run.scenario.position(part) + 1
     path = [
-        folded(f"{step}: {_covers(node)}", pre(node.text), is_open=step in ("emails", "sentence"))
+        folded(step, f"{step}: {_covers(node)}", pre(node.text), is_open=step in ("emails", "sentence"))
         for step, nodes in levels.items()
         for node in nodes
         if node.first <= source <= node.last
@@ -78,26 +76,29 @@ def _draw(run: Run, levels: dict[str, list[Node]], fact: Fact) -> Figure:
         left = sum(all(tracer.numbers[p] in anywhere for p in f.parts or (f,)) for f in run.scenario.facts)
         titles.append(f"{step} ({len(nodes):,})<br>{left} of {len(run.scenario.facts)} facts")
 
-    canvas, count = Canvas(), len(run.scenario.data)
-    canvas.heading(f"The tree of summaries ({label(run.model)})")
-    canvas.legend("legend")
-    ticks = {"tickvals": list(range(len(titles))), "ticktext": titles, "tickfont": {"size": 11}}
-    rows = axis(range=[-0.5, len(titles) - 0.5], showgrid=False, **ticks)
-    panel = canvas.panel(ROW * len(titles), axis("email", range=[0, count + 1], showgrid=False), rows)
+    count, traces = len(run.scenario.data), []
     for name, placed in boxes.items():
-        # A marked box gets an outline, or one email in hundreds would be too thin to see.
-        outline = {"color": COLOURS[name], "width": 0 if name == "has neither" else 2}
-        bars = {"type": "bar", "orientation": "h", "name": name, "width": 0.7, "hoverinfo": "text"}
         spans = [_span(node, gap=count / 100) for _, node in placed]
-        places = {
-            "base": [left for left, _ in spans],
-            "x": [width for _, width in spans],
-            "y": [row for row, _ in placed],
-            "hovertext": [_covers(node) for _, node in placed],
+        # A marked box gets an outline, or one email in hundreds would be too thin to see.
+        marker = {
+            "color": COLOURS[name],
+            "line": {"color": COLOURS[name], "width": 2 * (name != "has neither")},
         }
-        canvas.traces.append(bars | places | {"marker": {"color": COLOURS[name], "line": outline}} | panel)
-    canvas.y += ROW * len(titles) + 45
-    return canvas.figure()
+        places = {"base": [left for left, _ in spans], "hovertext": [_covers(node) for _, node in placed]}
+        look = {"orientation": "h", "width": 0.7, "hoverinfo": "text", "marker": marker}
+        traces.append(
+            bars(name, [width for _, width in spans], [row for row, _ in placed], "", **look, **places)
+        )
+    ticks = {"tickvals": list(range(len(titles))), "ticktext": titles, "tickfont": {"size": 11}}
+    axes = (
+        axis("email", range=[0, count + 1], showgrid=False),
+        axis(range=[-0.5, len(titles) - 0.5], showgrid=False, **ticks),
+    )
+    return (
+        Canvas()
+        .chart(f"The tree of summaries ({label(run.model)})", ROW * len(titles), *axes, traces)
+        .figure()
+    )
 
 
 def _span(node: Node, gap: float) -> tuple[float, float]:

@@ -2,15 +2,14 @@
 
 from html import escape
 
-from ctxkit.calls import Fate
-from ctxkit.display.findings import findings
 from ctxkit.display.markup import Html, pre
-from ctxkit.display.style import FATES, PARTS
+from ctxkit.display.style import BLUE, RED
+from ctxkit.display.words import findings
 from ctxkit.fates import call_name
 from ctxkit.runs import Run
 
-READ = f"<span style='color:{PARTS['input'][1]}'>■</span>"
-UNREAD = f"<b style='color:{FATES[Fate.TRUNCATED][0]}'>×</b>"
+READ = f"<span style='color:{BLUE}'>■</span>"
+UNREAD = f"<b style='color:{RED}'>×</b>"
 NARROW = "style='padding:2px 3px;text-align:center'"
 
 

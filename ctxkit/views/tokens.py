@@ -8,15 +8,15 @@ from itertools import cycle
 
 import pandas as pd
 
-from ctxkit.calls import Fate
 from ctxkit.counting import Estimate, count_tokens
 from ctxkit.display.markup import Html
-from ctxkit.display.style import FATES, PARTS, Figure, axis, base_layout
+from ctxkit.display.style import PARTS, RED, Canvas, Figure, axis, bars, line
 from ctxkit.judge import missing
 from ctxkit.models.prices import price
 from ctxkit.scenarios import Fact
 from ctxkit.strategies.budget import Budget
 from ctxkit.strategies.value import Value
+from ctxkit.tables import Table
 from ctxkit.tokens import count_text, encode, encoding
 
 TINTS = ("230,159,0", "86,180,233", "0,158,115", "204,121,167")
@@ -65,26 +65,13 @@ def show_budget(budget: Budget) -> list[Html | Figure]:
         f"<p role='status'>{budget.window:,} window − ({spent}) − {budget.reply:,} reply = "
         f"<b>{f'{budget.available:,}'.replace('-', '−')} available. {verdict}</b></p>"
     )
-    bars = [
-        {"type": "bar", "orientation": "h", "x": [tokens], "y": [""], "marker": {"color": PARTS[part][1]}}
-        | {"name": "room for the reply" if part == "reply" else part, "hoverinfo": "x+name"}
-        for part, tokens in parts.items()
+    names = {"reply": "room for the reply"}
+    traces = [
+        bars(names.get(part, part), [n], [0], PARTS[part][1], orientation="h") for part, n in parts.items()
     ]
-    edge = {"type": "line", "x0": budget.window, "x1": budget.window, "yref": "paper", "y0": 0, "y1": 1}
-    note = {"text": "window limit", "x": budget.window, "yref": "paper", "y": 1, "yanchor": "bottom"}
-    layout = base_layout(
-        170,
-        barmode="stack",
-        margin={"l": 45, "r": 45, "t": 55, "b": 45},
-        legend={"orientation": "h", "yref": "container", "y": 1, "yanchor": "top", "traceorder": "normal"},
-        xaxis=axis(
-            "tokens", range=[0, 1.05 * max(budget.window, budget.used + budget.reply)], tickformat=","
-        ),
-        yaxis=axis(visible=False),
-        shapes=[edge | {"line": {"dash": "dash", "color": FATES[Fate.TRUNCATED][0]}}],
-        annotations=[note | {"showarrow": False}],
-    )
-    return [Html(words), {"data": bars, "layout": layout}]
+    traces.append(line("window limit", [budget.window] * 2, [-0.6, 0.6], RED, "dash"))
+    across = axis("tokens", range=[0, 1.05 * max(budget.window, budget.used + budget.reply)], tickformat=",")
+    return [Html(words), Canvas(16).chart("One request", 60, across, axis(visible=False), traces).figure()]
 
 
 def price_table(*model_names: str) -> pd.DataFrame:
@@ -100,7 +87,7 @@ def value_table(values: Sequence[Value]) -> pd.DataFrame:
     """Each text with its three factors. Values are small, so they are given per 1,000 tokens."""
     rows = [(v.relevance, v.specificity, v.uniqueness, v.tokens, 1_000 * v.value, v.text) for v in values]
     columns = ["relevance", "specificity", "uniqueness", "tokens", "value × 1,000", "text"]
-    return pd.DataFrame(rows, columns=columns).round(2)
+    return Table(rows, columns=columns).round(2)
 
 
 def show_reduction(versions: Mapping[str, str], instructions: Sequence[Fact], step: int) -> Html:

@@ -463,7 +463,12 @@ def until_capped(model):
         ("gpt-6-astra", {}, {"completion_tokens": 10, "total_tokens": 3_100}, 0.151),
         ("openai/gpt-6-astra", {}, {"completion_tokens": 1_000}, 0.051),
         ("gpt-6-luna", {"options": {"model": "gpt-6-astra"}}, {"completion_tokens": 1_000}, 0.051),
-        ("gpt-6-astra", {}, {"completion_tokens": 1_000, "prompt_tokens_details": {"cache_write_tokens": 100}}, 0.05125),
+        (
+            "gpt-6-astra",
+            {},
+            {"completion_tokens": 1_000, "prompt_tokens_details": {"cache_write_tokens": 100}},
+            0.05125,
+        ),
     ],
 )
 def test_the_cap_holds_at_the_price_of_what_is_really_called(name, more, usage, each):
@@ -520,7 +525,10 @@ def test_a_prompt_that_the_server_cut_is_an_error(usage, cut):
         "Let me see.\n</think>\n\nNoted.",
         "[THINK]Let me see.[/THINK]Noted.",
         "<thought>Let me see.</thought> Noted.",
-        [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}, {"type": "text", "text": "Noted."}],
+        [
+            {"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]},
+            {"type": "text", "text": "Noted."},
+        ],
     ],
 )
 def test_thinking_is_not_the_answer(content):

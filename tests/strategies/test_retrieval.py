@@ -177,7 +177,9 @@ def test_each_text_is_embedded_once_for_each_embedder(empty_store):
 
 def test_a_store_of_the_first_format_is_read_whole(empty_store, tmp_path):
     (tmp_path / "vectors-v1").mkdir()
-    shutil.copy(Path(__file__).parents[1] / "models/vectors-v1.db", tmp_path / "vectors-v1/cba06b5736faf67e.db")
+    shutil.copy(
+        Path(__file__).parents[1] / "models/vectors-v1.db", tmp_path / "vectors-v1/cba06b5736faf67e.db"
+    )
     seen = []
     vectors = stored_vectors([f"text {n}" for n in range(70)], toy("old", seen))
     assert vectors.tolist() == [[n, 1, 2] for n in range(70)] and not seen
@@ -193,7 +195,9 @@ def test_a_full_store_drops_its_oldest(empty_store, monkeypatch):
 
 def in_new_python(code, **environment):
     clean = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
-    done = subprocess.run([sys.executable, "-c", code], env=clean | environment, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=clean | environment, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
 

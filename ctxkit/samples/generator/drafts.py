@@ -18,7 +18,7 @@ class Draft:
     sender: str
     subject: str
     body: str
-    opener: "Draft | None" = None  # the first message of the thread, if this is a reply
+    opener: Draft | None = None  # the first message of the thread, if this is a reply
     id: str = ""  # given once all drafts are in order
 
     def email(self) -> Email:

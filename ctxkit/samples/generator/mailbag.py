@@ -5,8 +5,8 @@ from datetime import timedelta
 from operator import attrgetter
 from random import Random
 
-from ctxkit.knobs import require_whole
 from ctxkit.jobs import seldom_collected
+from ctxkit.knobs import require_whole
 from ctxkit.samples.generator.drafts import TODAY
 from ctxkit.samples.generator.everyday import everyday_facts, write_everyday_mail
 from ctxkit.samples.generator.lives import Subscription, simulate_lives

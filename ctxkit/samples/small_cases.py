@@ -1,4 +1,4 @@
-"""The small runs that were recorded on a real model. After a change here, run scripts/record.py."""
+"""The small runs that were recorded on a small open model. After a change here, run scripts/record.py."""
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 from ctxkit.counting import count_tokens
 from ctxkit.messages import Message
 from ctxkit.model import Model
+from ctxkit.models.recorded import RecordedModel
 from ctxkit.runs import Run, run
 from ctxkit.samples.catalog import scenario
 from ctxkit.scenarios import Scenario
@@ -25,8 +26,9 @@ SCHEMA = {
 }
 
 
-def play(case: str, model: Model) -> Run:
-    """Run one of the cases, on any model."""
+def small_case(case: str, model: Model | None = None) -> Run:
+    """Run one of the cases: by default, as it was recorded on SmolLM2-1.7B-Instruct."""
+    model = model or RecordedModel()
     if case == "extraction":
         return run(map_step, excerpt("inbox", RECEIPTS, "What do I pay for?"), model)
     if case == "notes":
