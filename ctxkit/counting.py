@@ -45,8 +45,9 @@ def count_tokens(
     if not isinstance(text_or_messages, Iterable) or isinstance(text_or_messages, bytes | Mapping):
         raise TypeError(f"Expected a text or a list of messages, but got {text_or_messages!r:.60}.")
     doubts = [] if published_encoding(model) else [f"the tokenizer of {model} is not available"]
+    messages: list[Message] = []
     if isinstance(text_or_messages, str):
-        messages, tokens = [], count_text(text_or_messages, model)
+        tokens = count_text(text_or_messages, model)
     else:
         given = list(text_or_messages)
         messages = given if all(map(is_openai, given)) else openai_form(given)

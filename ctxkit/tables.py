@@ -25,7 +25,7 @@ class _Inert:
         return pd.DataFrame(table.apply(lambda c: c.map(_inert) if c.dtype.kind == "O" else c))
 
 
-class Column(_Inert, pd.Series):  # type: ignore[misc, type-arg]
+class Column(_Inert, pd.Series):  # type: ignore[misc]
     _constructor = property(lambda _: Column)
     _constructor_expanddim = property(lambda _: Table)
 

@@ -72,9 +72,8 @@ def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival")
         "textfont": {"color": "#111"},
         "showscale": False,  # each cell has its number
     }
-    return _figure(
-        [heat], table, *(axis(label(knob), type="category", showgrid=False) for knob in (x, y)), title
-    )
+    across, upright = (axis(label(knob), type="category", showgrid=False) for knob in (x, y))
+    return _figure([heat], table, across, upright, title)
 
 
 def _averaged(results: pd.DataFrame, *columns: str) -> pd.DataFrame:

@@ -38,9 +38,8 @@ def do_nothing(scenario: Scenario) -> tuple[list[int], Counter[str]]:
 
 def _spent(calls: Sequence[Call]) -> Counter[str]:
     parts = [call.parts for call in calls]
-    return Counter(
-        {part: sum(each[part] for each in parts) for part in parts[0]}, reply=sum(c.tokens_out for c in calls)
-    )
+    read = Counter({part: sum(each[part] for each in parts) for part in parts[0]})
+    return read + Counter(reply=sum(call.tokens_out for call in calls))
 
 
 def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
@@ -126,7 +125,7 @@ def _layer(name: str, colour: str, calls: dict[int, Call], tokens: list[int]) ->
     points = [(n, size, label(call.step)) for (n, call), size in zip(calls.items(), tokens, strict=True)]
     if len(points) > MOST_BARS:
         x, y, steps = zip(*points, strict=True)
-        filled = {"stackgroup": "all", "fillcolor": colour, "line": {"width": 0, "shape": "hvh"}}
+        filled: Figure = {"stackgroup": "all", "fillcolor": colour, "line": {"width": 0, "shape": "hvh"}}
         return line(name, x, y, colour, hovertext=steps, hovertemplate=HOVER, **filled)
     x, y, steps = zip(*(point for point in points if point[1]), strict=True)  # an empty bar takes time too
     return bars(name, x, y, colour, hovertext=steps, hovertemplate=HOVER, width=min(0.85, 0.25 * len(points)))
@@ -143,7 +142,7 @@ def draw_totals(canvas: Canvas, runs: dict[str, Run]) -> None:
         for part, (name, colour) in PARTS.items()
         if any(tokens := [total[part] for total in totals.values()])
     ]
-    text = {"text": [f" {total:,}" for total in sums], "textposition": "middle right", "cliponaxis": False}
+    text: Figure = {"text": [f" {total:,}" for total in sums], "textposition": "middle right", "cliponaxis": False}
     traces.append(line("total", sums, rows, INK, mode="text", hoverinfo="skip", **text))
     names = [label(name.replace("_", " "), 16) for name in totals]
     ticks = {"tickvals": list(rows), "ticktext": names, "tickfont": {"size": 11}}

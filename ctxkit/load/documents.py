@@ -95,7 +95,7 @@ def html_text(html: str) -> str:
     """A line for each block, list item and table row, with "> " before what is quoted. Nothing is fetched."""
     from markdownify import MarkdownConverter
 
-    class Plain(MarkdownConverter):  # type: ignore[misc]
+    class Plain(MarkdownConverter):
         def convert_sup(self, element: Any, text: str, **_: Any) -> str:
             after_price = re.search(
                 r"[$€£]\s?[\d,]+$", "".join(element.find_all_previous(string=True, limit=2)[::-1])
@@ -115,7 +115,7 @@ def html_text(html: str) -> str:
         convert_title = convert_template = staticmethod(lambda *_, **__: "")
 
     marks = ["a", "b", "strong", "i", "em", "img", "code", "video", "del", "s", "hr"]
-    options = {
+    options: dict[str, Any] = {
         "bullets": "-",
         "escape_asterisks": False,
         "escape_underscores": False,

@@ -14,7 +14,7 @@ from ctxkit.strategies.reduce import pack
 
 Chunks = list[list[Email]]
 
-TRIP = {
+TRIP: Schema = {
     "flight": "The number of the flight",
     "hotel": "The name of the hotel that is booked",
     "change fee": "The change fee, paid to change the ticket",

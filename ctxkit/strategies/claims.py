@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ctxkit.strategies.records import Record, name_of
 from ctxkit.text import sentences
@@ -40,7 +40,8 @@ def _claims(line: str, names: re.Pattern[str], labels: re.Pattern[str]) -> Itera
         named = list(names.finditer(sentence))
         about = named[0][0] if named else about
         rest = names.sub(lambda name: " " * len(name[0]), sentence)
-        for value in [*figures(rest), *labels.finditer(rest)]:
+        values: list[Any] = [*figures(rest), *labels.finditer(rest)]
+        for value in values:
             before = [name[0] for name in named if name.start() < value.start()]
             yield Claim(before[-1] if before else about, value[0], sentence)
         about = named[-1][0] if named else about

@@ -33,7 +33,7 @@ class Keywords:
             for word, mentions in own.items():
                 self.found[word][position] = mentions
         lengths = np.array([own.total() for own in counts])
-        self.damping = 1.5 * (0.25 + 0.75 * lengths * len(texts) / max(1, lengths.sum()))
+        self.damping = 1.5 * (0.25 + 0.75 * lengths * len(texts) / max(1, int(lengths.sum())))
 
     def scores(self, question: str) -> Scores:
         """A row for each keyword of the question, with what that word earns each text."""
