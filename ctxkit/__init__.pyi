@@ -67,9 +67,14 @@ from .strategies.baselines import everything as everything, truncate as truncate
 from .strategies.boundaries import (
     TRIP as TRIP,
     cross_references as cross_references,
+    fragments as fragments,
+    note_for_a_person as note_for_a_person,
+    only_whole as only_whole,
+    retry_fragments as retry_fragments,
     split_by_count as split_by_count,
     split_by_meaning as split_by_meaning,
     split_to_fit as split_to_fit,
+    whole_records as whole_records,
     with_cited as with_cited,
 )
 from .strategies.budget import (
@@ -81,7 +86,6 @@ from .strategies.budget import (
     within_budget as within_budget,
 )
 from .strategies.chunking import Chunk as Chunk, chunk as chunk
-from .strategies.claims import unsupported as unsupported
 from .strategies.coverage import Coverage as Coverage
 from .strategies.fit import fit as fit, fit_history as fit_history
 from .strategies.hierarchical import (
@@ -91,38 +95,35 @@ from .strategies.hierarchical import (
     last_day as last_day,
 )
 from .strategies.history import (
+    hide_metadata as hide_metadata,
     history_window as history_window,
     key_value_memory as key_value_memory,
     layered as layered,
     stepped_window as stepped_window,
     summarize_history as summarize_history,
+    update_memory as update_memory,
 )
 from .strategies.index import Index as Index, index_of as index_of
 from .strategies.mail_chunks import as_text as as_text, by_email as by_email, by_thread as by_thread
 from .strategies.map_reduce import (
+    levels as levels,
     map_records as map_records,
     map_reduce as map_reduce,
+    summarize_tree as summarize_tree,
+    tree_reduce as tree_reduce,
     with_notes as with_notes,
 )
-from .strategies.memory import hide_metadata as hide_metadata, update_memory as update_memory
-from .strategies.records import as_lines as as_lines, merge as merge
-from .strategies.reduce import levels as levels, summarize_tree as summarize_tree, tree_reduce as tree_reduce
+from .strategies.records import as_lines as as_lines, merge as merge, unsupported as unsupported
 from .strategies.reduction import (
     drop_filler as drop_filler,
     drop_reasons as drop_reasons,
     drop_repeats as drop_repeats,
     edit_sentences as edit_sentences,
+    lean_prompt as lean_prompt,
     reduce_prompt as reduce_prompt,
     use_commands as use_commands,
 )
 from .strategies.retrieval import retrieve as retrieve, retrieve_then_map_reduce as retrieve_then_map_reduce
-from .strategies.semantic import (
-    as_table as as_table,
-    catalogue as catalogue,
-    expand as expand,
-    load_progressively as load_progressively,
-    with_references as with_references,
-)
 from .strategies.subscriptions import (
     BILLING as BILLING,
     CATEGORY as CATEGORY,
@@ -139,13 +140,6 @@ from .strategies.value import (
     select_by_value as select_by_value,
     token_values as token_values,
 )
-from .strategies.whole_records import (
-    fragments as fragments,
-    note_for_a_person as note_for_a_person,
-    only_whole as only_whole,
-    retry_fragments as retry_fragments,
-    whole_records as whole_records,
-)
 from .strategies.windows import (
     fact_check as fact_check,
     progressive_summary as progressive_summary,
@@ -153,6 +147,5 @@ from .strategies.windows import (
     sliding_window as sliding_window,
     windows as windows,
 )
-from .strategies.workflow import lean_prompt as lean_prompt, tighten as tighten, workflow as workflow
 from .structured import Outcome as Outcome
 from .text import sentences as sentences

@@ -49,7 +49,7 @@ def count_tokens(
     if isinstance(text_or_messages, str):
         tokens = count_text(text_or_messages, model)
     else:
-        given = list(text_or_messages)
+        given: list[Any] = list(text_or_messages)
         messages = given if all(map(is_openai, given)) else openai_form(given)
         tokens = REPLY_PRIMER + size_of(messages, model)
         doubts += dict.fromkeys(filter(None, map(_doubt, messages)))

@@ -8,9 +8,7 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 QUIET = 2.0  # seconds before progress is printed; a lab shows it at once
 SELDOM = 100_000  # new objects between two garbage collections; Python's own figure is 2,000 at most
@@ -61,7 +59,7 @@ def checkpoint(job: Job | None = None, spends: bool = False) -> None:
             raise Held
 
 
-def patiently(call: Callable[[], T], job: Job | None = None) -> T:
+def patiently[T](call: Callable[[], T], job: Job | None = None) -> T:
     """Wait for a call that may hang, such as a request, for only as long as the job goes on."""
     outcome: Future[T] = Future()
 
@@ -77,7 +75,7 @@ def patiently(call: Callable[[], T], job: Job | None = None) -> T:
     return outcome.result()
 
 
-def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+def track[T](items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
     """Yield the items, with progress such as "12 of 50 turns", where the label is "turns"."""
     total = len(items) if isinstance(items, Sized) else total
     job = current.get() or Job()

@@ -16,49 +16,38 @@ Words = Sequence[Word]
 
 REACH = 40  # the most words between a value and its subject
 # These say something about a value, and never name a new thing that it belongs to.
-ASIDES = (
-    frozenset(
-        map(
-            root,
-            terms(
-                """, ; s now new old next per month monthly year yearly annual week day night until till since starting
-            effective after then afterwards thereafter later before regular standard full usual normal current price rate cost
-            fee amount total bill charge pay paid due date renew renewal end expire rise rising go goes going went
-            become became revert change move just about around"""
-            ),
-        )
-    )
-    | GRAMMAR
-)
+_ASIDES = """, ; s now new old next per month monthly year yearly annual week day night until till since starting
+effective after then afterwards thereafter later before regular standard full usual normal current price rate
+cost fee amount total bill charge pay paid due date renew renewal end expire rise rising go goes going went
+become became revert change move just about around"""
+ASIDES = GRAMMAR.union(map(root, terms(_ASIDES)))
 
-# The three patterns read a sentence's roots, in which the value is "@" and any other of its kind is "#".
-_NOT = r"(?:not|never|nobodi|cannot|no longer|(?:has|have|had|is|was) no)(?! (?:onli|befor|after|until|later|more|exceed|forget|miss))"
-_VOID = (
-    r"(?:wrong|incorrect|fals|mistak|misprint|typo|error|invalid|reject|scrap|withdrawn|retract|turn it down)"
-)
+# These patterns read a sentence's roots. The value is "@", any other of its kind "#" and a date "%".
+# A "|" stands for a colon, and a "~" ends a verb in the past tense.
+_NOT = r"(?:not|never|nobodi|cannot|no longer|(?:has|have|had|is|was) no|decid against|rule out)"
+_LIMIT = r"(?! (?:onli|befor|after|until|later|more|exceed|forget|miss))"  # "not before 9" denies nothing
 _NEAR = r"(?: (?!(?:[,;#|]|and|but|if|unless|becaus|sinc|so|when|until) )\S+)"
-DENIED = re.compile(
-    rf"""(?<!if\ )(?<!unless\ )\b(?:{_NOT}|decid against|rule out){_NEAR}{{0,9}} @
-    |\b(?:instead of|rather than)(?: \S+)? @
-    |@(?: \|)?(?: \S+){{0,2}}(?<! [,;|])(?<! if)(?<! and)(?<! but) (?:is|are|was|will|won|can|does|isn|wasn|doesn|has) (?:not|no|never)\b|@ no longer
-    |@{_NEAR}{{0,5}}(?: (?:\||,|;|but|and|which|that|it|this))*(?: \S+)?(?: (?:is|was|a|an|in|by|sent))* {_VOID}
-    |@{_NEAR}{{0,5}}(?: [|,;])* (?:but|which)(?: that| it| this)? (?:is|was|isn|wasn) not (?:the|a|right|correct|true|valid)\b""".replace(
-        "\n    ", ""
-    )
-)
-_CHANGED = (
-    r"(?:chang|move|rose|rais|went|increas|drop|cut|revis|updat|switch|reschedul|push|shorten|extend|reset)"
-)
-REPLACED = re.compile(
-    rf"""\b(?:{_CHANGED}~|now|is|was)(?: [^#\s]+){{0,8}} from(?: \S+)? @(?: [^#\s]+){{0,3}} to(?: \S+){{0,2}} #
-    |#(?: [^#\s]+){{0,6}} (?:(?:up|down|{_CHANGED}~) from|was|previous|former|origin|replac~?|not)(?: the| on| at)? @
-    |\b(?:was|were|had|origin|previous|former|old|use~ to)(?: [^#\s]+){{0,5}} @(?: [^#\s]+){{0,10}} (?:now|new|replac~|{_CHANGED}~)\b(?: \S+){{0,5}} #
-    |@(?: [^#\s]+){{0,5}} (?:(?:becam|replac~ (?:by|with)|{_CHANGED}~ to|now)(?: \S+){{0,2}} #|becom #(?!(?: \|)? (?:from|on|start|after|effect|in|%)))
-    |\b(?:old|previous|former|earlier)(?: [^#\s,;|]+){{0,3}}(?: \|)? @|(?:replac|supersed)~?(?: the)? @""".replace(
-        "\n    ", ""
-    )
-)
-_OF_THE_PAST = re.compile(r"(?i)\b(?:did|was|were|would)\b")
+_VOID = r"(?:wrong|incorrect|fals|mistak|misprint|typo|error|invalid|reject|scrap|withdrawn|retract)"
+_VERB = r"(?<! [,;|])(?<! if)(?<! and)(?<! but) (?:is|are|was|will|won|can|does|isn|wasn|doesn|has)"
+_WORD = r"(?: [^#\s]+)"
+_MOVED = r"(?:chang|move|rose|rais|went|increas|drop|cut|revis|updat|switch|reschedul|push|shorten|extend)~"
+DENIALS = [
+    rf"(?<!if )(?<!unless )\b{_NOT}{_LIMIT}{_NEAR}{{0,9}} @",
+    r"\b(?:instead of|rather than)(?: \S+)? @|@ no longer",
+    rf"@(?: \|)?(?: \S+){{0,2}}{_VERB} (?:not|no|never)\b",
+    rf"@{_NEAR}{{0,5}}(?: (?:[|,;]|but|and|which|that|it|this))*(?: \S+)?(?: (?:is|was|an?|in|by))* {_VOID}",
+    rf"@{_NEAR}{{0,5}}(?: [|,;])* (?:but|which)(?: that| it)? (?:is|was)n? not (?:the|a|right|correct|true) ",
+]
+REPLACEMENTS = [
+    rf"\b(?:{_MOVED}|now|is|was){_WORD}{{0,8}} from(?: \S+)? @{_WORD}{{0,3}} to(?: \S+){{0,2}} #",
+    rf"#{_WORD}{{0,6}} (?:(?:up|down|{_MOVED}) from|was|previous|former|origin|replac~?|not)(?: the| on)? @",
+    rf"\b(?:was|were|had|origin|previous|old){_WORD}{{0,5}} @{_WORD}{{0,10}} (?:now|new)(?: \S+){{0,5}} #",
+    rf"@{_WORD}{{0,8}} (?:becam|replac~ (?:by|with)|{_MOVED}(?: it)? to|now)(?: \S+){{0,2}} #",
+    rf"@{_WORD}{{0,5}} becom #(?!(?: \|)? (?:from|on|start|after|effect|in|%))",  # unless that is yet to come
+    r"\b(?:old|previous|former|earlier)(?: [^#\s,;|]+){0,3}(?: \|)? @|(?:replac|supersed)~?(?: the)? @",
+]
+DENIED, REPLACED = re.compile("|".join(DENIALS)), re.compile("|".join(REPLACEMENTS))
+_OF_THE_PAST = re.compile(r"(?i)\b(?:did|was|were|would)\b")  # such a question asks for a replaced value
 
 
 def holds(text: str, fact: Fact) -> bool:
@@ -161,9 +150,9 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
     clues = asked - ASIDES - {each for spelling in wanted for each in spelling}
     told = {word.clause for word in words if word.root in clues}
     has_subject = any(words[at.start].clause == here for at in found)
-    if sort != "name" and here in strangers - told:
-        if any(words[n].clause in told for n in rivals if n > value.start or not has_subject):
-            return False  # the question is about another figure
+    likelier = [n for n in rivals if words[n].clause in told and (n > value.start or not has_subject)]
+    if likelier and sort != "name" and here in strangers - told:
+        return False  # the question is about another figure
     if _find(wanted, words_of(reading.heading)):
         return True
     for at in (at for at in found if abs(at.start - value.start) <= REACH):

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from numbers import Integral, Real
-from typing import Annotated, Any, Literal, TypeVar, cast, get_args, get_origin
-
-F = TypeVar("F", bound=Callable[..., Any])
+from typing import Annotated, Any, Literal, cast, get_args, get_origin
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ def require_allowed(parameter: inspect.Parameter, value: Any) -> None:
             raise ValueError(f"{name}={value!r:.60} is out of range: use a {'whole ' * whole}number {span}.")
 
 
-def checked(strategy: F) -> F:
+def checked[F: Callable[..., Any]](strategy: F) -> F:
     """`run` checks any strategy's knobs. With this decorator, a direct call has them checked too."""
     own = parameters(strategy)
     knobs = list(own.values())[3:]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, Future
 from copy import copy
 from functools import lru_cache, partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from ctxkit import structured
 from ctxkit.calls import (
@@ -46,7 +46,6 @@ ANSWER = (
 )
 
 NO_LIMIT = 10**9
-T = TypeVar("T")
 
 
 class Model:
@@ -161,7 +160,7 @@ class Model:
 
     @seldom_collected()
     @working()
-    def each(
+    def each[T](
         self,
         task: Callable[..., T],
         items: Iterable[Any],
@@ -239,7 +238,7 @@ class Model:
         worker.job = self.job or worker.job
         return worker
 
-    def _parse(self, parse: Callable[[Call], T]) -> T:
+    def _parse[T](self, parse: Callable[[Call], T]) -> T:
         """Read the last call's reply. If it is of no use, the record says so too."""
         call = self.calls[-1]
         try:

@@ -13,7 +13,7 @@ from email.utils import parsedate_to_datetime
 import yaml
 
 from ctxkit.paths import DATA
-from ctxkit.samples.generator import generate_mail
+from ctxkit.samples.mailbag import generate_mail
 
 SIZE, SEED, SUBSCRIPTION_EMAILS = 500, 7, 200
 

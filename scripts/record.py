@@ -1,7 +1,7 @@
 """Bring a recording in data/recordings/ up to date. Only requests that it lacks go to the model.
 
 python scripts/record.py large --model NAME --base-url URL --anew   # the lessons' grids, from any server
-python scripts/record.py 1.7B                                       # after scripts/local_model/serve.sh 1.7B
+python scripts/record.py 360M                                       # after scripts/local_model/serve.sh 360M
 """
 
 import argparse
@@ -14,9 +14,7 @@ from datetime import date
 import ctxkit as ck
 from ctxkit.calls import Reply
 from ctxkit.experiments.accuracy import position_experiment
-from ctxkit.models.grids import GRIDS
-from ctxkit.models.recorded import RECORDINGS, request_key, within_budget
-from ctxkit.samples.small_cases import CASES, small_case
+from ctxkit.models.recorded import GRIDS, RECORDINGS, request_key, within_budget
 
 LOCAL_SERVER = "http://127.0.0.1:8080/v1"
 
@@ -34,15 +32,10 @@ def lesson_03(model):
     ck.quiz(ck.run(ck.everything, "fare"), model)
 
 
-def small_cases(model):
-    return [small_case(case, model) for case in CASES]
-
-
 # Each recording's file, and every request that it has to hold.
 WORK = {
     "large": ("large", grids),
     "360M": ("SmolLM2-360M-Instruct", lesson_03),
-    "1.7B": ("SmolLM2-1.7B-Instruct", small_cases),
 }
 
 

@@ -87,7 +87,7 @@ def quiz(run: Run, model: Model | None = None, budget: int = 60) -> Quiz:
 
     model = (model or OfflineModel()).fork(NO_LIMIT)  # the context is already within the run's window
     results = model.each(ask, run.verdicts, keep_going=True)
-    return Quiz(model.name, list(map(_mark, run.verdicts, results)))
+    return Quiz(model.name, list(map(_mark, run.verdicts, results, strict=True)))
 
 
 def _context(run: Run, verdict: Verdict) -> list[str]:
@@ -167,5 +167,5 @@ def wilson(right: int, asked: int, confidence: float = 0.95) -> tuple[float, flo
 def by_position(trials: pd.DataFrame) -> pd.DataFrame:
     """The accuracy at each line, with its 95% confidence interval."""
     table = trials.groupby("line")["correct"].agg(right="sum", asked="count", accuracy="mean").reset_index()
-    table[["low", "high"]] = list(map(wilson, table["right"], table["asked"]))
+    table[["low", "high"]] = list(map(wilson, table["right"], table["asked"], strict=True))
     return table

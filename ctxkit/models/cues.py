@@ -1,4 +1,4 @@
-"""Cues: the words of a description, by which the offline model knows a text that fits it."""
+"""How the offline model reads a description: the kind of value that it asks for, and the words that point to it."""
 
 import math
 import re
@@ -52,3 +52,107 @@ def likeness(text: str, category: str) -> float:
     evidence = max(0, len(wanted & found) - len(unwanted & found))
     for_a_half = max(0.5, math.sqrt(len(wanted)) / 2) * (max(20, len(found)) / TYPICAL) ** 0.5
     return round(1 - math.exp2(-evidence / for_a_half), 2)
+
+
+KINDS = {  # each kind of value, and the words that ask for it
+    "amount": "amount price cost fee total charge rate balance",
+    "date": "date deadline day",
+    "time": "time",
+    "code": "code number reference id",
+    "name": "name",
+}
+_QUESTIONS = {"when": "date", "who": "name", "where": "name", "how much": "amount", "what it costs": "amount"}
+_PROSE = re.compile(r"\b(notes?|comments?|remarks?|summary|details?|description|anything|unusual)\b")
+_PARTY = re.compile(
+    r"\b(sender|service|company|business|firm|vendor|seller|merchant|provider|shop|subscription|from)\b"
+)
+_LATER = re.compile(r"\b(after(wards)?|once|later|new|future)\b")
+_UNUSUAL = "promotion, trial, rise, failed, overdue, after"  # what "anything unusual" means, with no examples
+
+# A description seldom has the very words of a text. These are the ordinary ones that mean the same.
+ALIKE = [
+    "pay, paid, payment, charge, bill, receipt, took, collect, total, cost, fee, amount, renew",
+    "renew, next, due, again, upcoming",
+    "cancel, canceled, cancellation, terminated",
+    "promotion, promotional, offer, introductory, discount",
+    "rise, increase, raise, goes up, new price",
+    "after, afterwards, then, regular, standard price, revert",
+    "end, expire, until",
+    "monthly, month",
+    "yearly, year, annual",
+    "purchase, bought, shipped, delivery, refund, donation",
+    "advert, new customers, sign up, join, sale",
+]
+
+
+class Field(NamedTuple):
+    kind: str  # one of KINDS, "choice", "text", "sent" (the Date header), "party" (whom it is from) or "unclear"
+    weights: dict[Cue, float]
+    needs: frozenset[Cue] = frozenset()  # one of these must stand by the value
+    choices: tuple[tuple[str, frozenset[Cue]], ...] = ()  # each option, with the cues that point to it
+
+
+@lru_cache(maxsize=256)
+def field(name: str, description: str) -> Field:
+    """The start of the description settles the kind of value, or failing that the name does."""
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
+    if options := _options(description):
+        return Field(
+            "choice", {}, choices=tuple((each, _alike(f"{each}, {signs}")) for each, signs in options)
+        )
+    opening = description.partition(". ")[0].lower()
+    kinds = (
+        _kinds(re.split(r" (?:of|for|to|on|at|that|after) ", opening)[0]) or _kinds(name) or _kinds(opening)
+    )
+    if (
+        _PARTY.search(f"{name} {opening}")
+        and kinds in ([], ["name"])
+        and not _PROSE.search(f"{name} {opening}")
+    ):
+        return Field("party", {})
+    if kinds == ["date"] and re.search(r"\b(e?mail|message)\b.*\b(sent|written|received)\b", opening):
+        return Field("sent", {})
+
+    if _PROSE.search(name) or _PROSE.search(opening.partition(",")[0]):
+        described = f"{description}, {_UNUSUAL}" if "unusual" in opening else description
+        unwanted = cues(described).unwanted
+        telling = _alike(described) - set(stems(ALIKE[0] + " price unusual"))
+        return Field("text", dict.fromkeys(telling, 1.0) | dict.fromkeys(unwanted, -2.0))
+    wanted, unwanted = cues(description)
+    weights = dict.fromkeys(_alike(f"{name}, {opening}"), 0.7) | dict.fromkeys(wanted, 1.0)
+    weights |= dict.fromkeys(stems(name), 1.5) | dict.fromkeys(unwanted, -2.0)
+    if len(kinds) != 1:
+        return Field("unclear", {})
+    later = _alike("after, rise") if kinds == ["amount"] else frozenset()
+    if _LATER.search(f"{name} {opening}"):
+        return Field(kinds[0], weights | dict.fromkeys(later, 2.0), later)
+    if kinds == ["amount"]:  # what is paid now is not a part of it, a later price or another plan's
+        weights = dict.fromkeys([*later, *stems("subtotal tax credit upgrade tier")], -2.0) | weights
+    return Field(kinds[0], weights)
+
+
+def _options(description: str) -> list[tuple[str, str]]:
+    """Each option of "One of: a (sign), b" or "Whether it is a, b or c", with its signs."""
+    listed = re.search(r"(?is)\bone of(?::| (?!the\b))(.*)", description)
+    listed = listed or re.search(
+        r"(?i)(?:^|\b(?:is|was|either) |: )((?:\w+, )*\w+,? or \w+)\W*$", description
+    )
+    if not listed or (
+        (_PARTY.search(listed[1].lower()) or _kinds(listed[1].lower()))
+        and "one of" not in description.lower()
+    ):
+        return []
+    return re.findall(r"(?:\bor )?(\w[\w -]*?) *(?:\(([^)]*)\) *)?(?:[,;.]|\bor\b|$)", listed[1])
+
+
+def _alike(text: str) -> frozenset[Cue]:
+    """The cues of a listing, with those of every group of ALIKE whose first or second word is among them."""
+    own = cues(text).wanted
+    groups = [group for group in ALIKE if not own.isdisjoint(stems(" ".join(group.split(",")[:2])))]
+    return own.union(*map(phrases, groups))
+
+
+def _kinds(text: str) -> list[str]:
+    found = set(stems(text))
+    asked = [kind for word, kind in _QUESTIONS.items() if re.match(rf"{word}\b", text)]
+    return asked or [kind for kind, asking in KINDS.items() if found & set(stems(asking))]

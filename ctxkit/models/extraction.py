@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ctxkit.calls import Schema
-from ctxkit.models.cues import Cue, features
-from ctxkit.models.fields import Field, field
+from ctxkit.models.cues import Cue, Field, features, field
 from ctxkit.quotes import own_words
 from ctxkit.structured import CITES
 from ctxkit.text import names, points_back, rarity, sender_of, sentences, topic_of

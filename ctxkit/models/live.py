@@ -12,7 +12,7 @@ from typing import Any, Self
 from ctxkit.calls import Call, Embedder, ModelError, Reply, Request, request_tokens, to_messages
 from ctxkit.jobs import checkpoint
 from ctxkit.knobs import require_whole
-from ctxkit.model import Model, T
+from ctxkit.model import Model
 from ctxkit.models import replies, stores
 from ctxkit.models.prices import EXAMPLE, Price, dearest_price, find_price
 from ctxkit.models.server import NotBilled, Server
@@ -147,7 +147,7 @@ class OpenAIModel(Model):
         body |= dict.fromkeys(refused) | self.options
         return {name: value for name, value in body.items() if value is not None}
 
-    def _parse(self, parse: Callable[[Call], T]) -> T:
+    def _parse[T](self, parse: Callable[[Call], T]) -> T:
         try:
             return super()._parse(parse)
         except ModelError:

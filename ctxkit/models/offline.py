@@ -5,9 +5,8 @@ import json
 from ctxkit.calls import Reply, Request
 from ctxkit.model import Model
 from ctxkit.models.compress import summarize
-from ctxkit.models.cues import likeness
+from ctxkit.models.cues import field, likeness
 from ctxkit.models.extraction import extract
-from ctxkit.models.fields import field
 from ctxkit.models.key_values import key_values
 
 UNCLEAR = (

@@ -1,19 +1,52 @@
-"""Stored replies of real models, so that anyone can see what an LLM does, with no key."""
+"""Stored replies of real models, and the settings at which they were recorded: see scripts/record.py."""
 
 import json
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ctxkit.calls import FatalModelError, Reply, Request, to_messages
 from ctxkit.knobs import parameters
 from ctxkit.model import Model
-from ctxkit.models.grids import GRIDS
 from ctxkit.models.stores import fingerprint
 from ctxkit.paths import DATA
 from ctxkit.scenarios import Scenario
 from ctxkit.tokens import clip
+
+BARE = "Summarize this."  # an instruction that does not say what to keep
+
+
+class Grid(NamedTuple):
+    lesson: str
+    strategy: str  # its name on `ck`
+    scenario: str
+    knobs: dict[str, list[Any]]  # every combination is recorded, with the other knobs at their defaults
+
+    def settings(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.knobs, values, strict=True)) for values in product(*self.knobs.values()))
+
+
+_SHORT = {"note_tokens": [200], "summary_tokens": [800]}
+_COMPACTIONS = {"threshold": [2_000, 5_000], "summary_tokens": [50, 200, 600]}
+
+GRIDS = [
+    Grid(
+        "00", "rolling_summary", "april", {"size": [8, 16, 24], "overlap": [0, 4], "every": [1, 4], **_SHORT}
+    ),
+    Grid("00", "rolling_summary", "inbox", {}),
+    Grid("05", "hierarchical", "mixed", {"threshold": [0.05, 0.25, 0.5, 0.75, 0.9], "size": [10, 40]}),
+    Grid("06", "map_reduce", "subscriptions", {"notes": [False, True], "size": [10, 40]}),
+    Grid("06", "map_reduce", "subscriptions", {"reduce": ["model"], "summary_tokens": [500, 1_000, 1_500]}),
+    Grid("08", "sliding_window", "meeting", {"size": [4, 8, 16], "overlap": [0, 2, 3]}),
+    Grid("10", "summarize_history", "chat", {"every": [10, 20, 40], "summary_tokens": [300, 900]}),
+    Grid("10", "key_value_memory", "chat", {}),
+    Grid("10", "layered", "chat", {}),
+    Grid("11", "compaction", "trip", {"pin": [False, True], **_COMPACTIONS}),
+    Grid("11", "compaction", "trip", {"pin": [False], "instruction": [BARE], **_COMPACTIONS}),
+]
+
 
 RECORDINGS = DATA / "recordings"
 
@@ -36,7 +69,7 @@ def within_budget(reply: Reply, budget: int) -> Reply:
 class RecordedModel(Model):
     """It repeats what the model replied to the very same request, and has no reply to any other."""
 
-    def __init__(self, name: str = "SmolLM2-1.7B-Instruct", folder: str | Path = RECORDINGS) -> None:
+    def __init__(self, name: str = "large", folder: str | Path = RECORDINGS) -> None:
         super().__init__()
         files = {path.stem: path for path in sorted(Path(folder).glob("*.json"))}
         if name not in files:

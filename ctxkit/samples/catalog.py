@@ -3,17 +3,19 @@
 import json
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
 from ctxkit.knobs import require_whole
 from ctxkit.load.documents import load_document
 from ctxkit.load.facts import load_facts
+from ctxkit.load.inboxes import load_inbox
 from ctxkit.paths import DATA
-from ctxkit.samples.generator import Mailbag, Subscription, generate_mail
-from ctxkit.samples.mailboxes import read_sample
+from ctxkit.samples.lives import Subscription
+from ctxkit.samples.mailbag import Mailbag, generate_mail
 from ctxkit.samples.trip import trip
-from ctxkit.scenarios import Fact, Scenario
+from ctxkit.scenarios import Email, Fact, Scenario
 
 
 def scenario(name: str) -> Scenario:
@@ -34,6 +36,13 @@ THREADS = {  # name: the question, the window
     "meeting": ("What was proposed for the roadmap review, who objected, and what was agreed?", 5_000),
     "project": ("What was decided, what was the objection, and how was it resolved?", 3_000),
 }
+
+
+@cache
+def read_sample(name: str) -> tuple[Email, ...]:
+    """The emails of a sample mbox, with short ids: `booking-3` for `booking-3@mail.example`."""
+    emails = load_inbox(DATA / f"{name}.mbox")
+    return tuple(replace(e, id=e.id.partition("@")[0], thread=e.thread.partition("@")[0]) for e in emails)
 
 
 def inbox() -> Scenario:

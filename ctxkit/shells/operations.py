@@ -11,10 +11,9 @@ from ctxkit.strategies.budget import adjust, allocate
 from ctxkit.strategies.chunking import chunk
 from ctxkit.strategies.fit import fit_history
 from ctxkit.strategies.history import history_window, key_value_memory, summarize_history
-from ctxkit.strategies.reduce import summarize_tree
-from ctxkit.strategies.redundancy import drop_redundant
-from ctxkit.strategies.value import by_token_value, relevance, select_by_value
-from ctxkit.strategies.workflow import lean_prompt, tighten
+from ctxkit.strategies.map_reduce import summarize_tree
+from ctxkit.strategies.reduction import lean_prompt
+from ctxkit.strategies.value import by_token_value, drop_redundant, relevance, select_by_value
 
 ALLOCATED = 0  # as a number of tokens: whatever the budget allocates
 
@@ -43,9 +42,9 @@ def token_audit(s: Session, log: bool = True, adjust_strategy: bool = False) -> 
         remarks.append(", ".join(f"{name} {n:,}" for name, n in s.figures([*SHARES][:4]).items()))
     if adjust_strategy and budget.used > s.alert:
         remarks.append(f"tightened, as {budget.used:,} tokens passed the alert at {s.alert:,}")
-        if s.is_chat:
-            notes = allocate(max(5, s.allocation("memory")), {"summary_tokens": 1, "memory_tokens": 4})
-            s.data = fit_history(tighten(s.data, s.model, s.alert, **notes), s.question, s.model)
+        if s.is_chat:  # a quarter of the alert stays free for the next turns
+            shares = allocate(max(0, s.alert - budget.system) * 3 // 4, {"memory": 3, "history": 1})
+            s.data = fit_history(adjust(s.data, s.model, **shares), s.question, s.model)
         else:
             s.data = by_token_value(s.data, s.question, s.model, min(s.alert, s.model.room(s.question)))
     return "; ".join(remarks) or None

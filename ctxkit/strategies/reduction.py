@@ -4,10 +4,12 @@ The rules see words and not meaning, so check the instructions after each step.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import ctxkit as ck
+from ctxkit.messages import Message, is_instruction
 from ctxkit.text import sentences
+from ctxkit.tokens import count_text
 
 FILLER = (
     "please|kindly|very|really|extremely|truly|highly|absolutely|basically|actually|simply|of course|"
@@ -73,6 +75,17 @@ def reduce_prompt(prompt: str) -> dict[str, str]:
     versions["no reasons"] = prompt = ck.edit_sentences(prompt, ck.drop_reasons)
     versions["no repeats"] = ck.drop_repeats(prompt)
     return versions
+
+
+def lean_prompt(messages: Sequence[Message], tokens: int, model: ck.Model) -> list[Message]:
+    """Reduce the system prompt just until it fits in `tokens`, or as far as the reductions go."""
+    prompt = messages[0].get("content") if is_instruction(messages[0]) else None
+    if not isinstance(prompt, str) or count_text(prompt) <= tokens:
+        return list(messages)
+    *versions, leanest = reduce_prompt(prompt).values()
+    if (lean := next((each for each in versions if count_text(each) <= tokens), leanest)) != prompt:
+        model.record("reduce prompt", prompt, lean, ck.Fate.SUMMARIZED)
+    return [messages[0] | {"content": lean}, *messages[1:]]
 
 
 def edit_sentences(prompt: str, change: Callable[[str], str]) -> str:

@@ -6,8 +6,8 @@ from datetime import date
 from itertools import chain
 
 from ctxkit.calls import Schema
+from ctxkit.strategies.map_reduce import tree_reduce
 from ctxkit.strategies.records import Record, as_lines, merge
-from ctxkit.strategies.reduce import tree_reduce
 
 CATEGORY = (
     "Mail about my own subscription, membership or plan: a monthly or annual payment, receipt, invoice, "

@@ -1,19 +1,17 @@
 """Reading a long run of emails a few at a time: sliding windows, and rolling and progressive summaries."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import ctxkit as ck
 from ctxkit.knobs import Knob, checked, require_many, require_whole
-
-T = TypeVar("T")
 
 WindowSize = Annotated[int, Knob("Window size (emails)", 1, 40)]
 Overlap = Annotated[int, Knob("Overlap (emails)", 0, 10)]
 NoteTokens = Annotated[int, Knob("Notes per window (tokens)", 20, 600, 20)]
 
 
-def windows(items: Sequence[T], size: int, overlap: int = 0) -> list[Sequence[T]]:
+def windows[T](items: Sequence[T], size: int, overlap: int = 0) -> list[Sequence[T]]:
     """Runs of `size` items, each starting with the last `overlap` of the one before."""
     require_many(items)
     require_whole("size", size, 1)

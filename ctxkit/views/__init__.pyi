@@ -5,24 +5,20 @@ from .accuracy import (
 )
 from .big_jobs import (
     job_plan as job_plan,
-    mistakes_plot as mistakes_plot,
     trade_off as trade_off,
     trade_off_plot as trade_off_plot,
-    tree_plot as tree_plot,
 )
 from .chunks import (
     cut_facts as cut_facts,
+    cut_sentences as cut_sentences,
     draw_chunks as draw_chunks,
     extra_tokens as extra_tokens,
-    plot_cuts as plot_cuts,
 )
 from .facts import fact_editor as fact_editor
 from .lines import both_models as both_models, show_bills as show_bills
-from .links import links_plot as links_plot
 from .search import compare_searches as compare_searches
 from .shells import audit_table as audit_table, rule_table as rule_table, shell_lab as shell_lab
-from .summary_tree import follow as follow
-from .threads import draw_thread as draw_thread
+from .threads import draw_thread as draw_thread, links_plot as links_plot
 from .tokens import (
     price_table as price_table,
     show_budget as show_budget,

@@ -1,4 +1,4 @@
-"""Plots for big jobs: what a threshold or a grace period trades, and the levels of a tree reduce."""
+"""Plots for big jobs: what a threshold trades, and what each level of a tree reduce costs."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,6 @@ from ctxkit.display.style import (
     BLUE,
     GREEN,
     INK,
-    ORANGE,
     PINK,
     RED,
     SKY,
@@ -16,12 +15,11 @@ from ctxkit.display.style import (
     Figure,
     axis,
     bars,
-    label,
     line,
 )
 from ctxkit.knobs import require_whole
 from ctxkit.runs import Run
-from ctxkit.strategies.reduce import levels
+from ctxkit.strategies.map_reduce import levels
 from ctxkit.structured import given_scores
 
 
@@ -49,31 +47,6 @@ def trade_off_plot(table: pd.DataFrame, threshold: float) -> Figure:
     )
     title = f"Tokens: {(now['coarse pass'] + now['deep dive']) / flat:.0%} of reading every email closely"
     return canvas.chart(title, 110, axis("threshold", range=span), axis(), tokens).figure()
-
-
-def tree_plot(plan: pd.DataFrame) -> Figure:
-    """The calls at each level of a `job_plan`."""
-    calls = plan["calls"].tolist()
-    title = f"{sum(calls):,} calls: the map, and {len(calls) - 1} level{'s' * (len(calls) != 2)} of reduce"
-    across = axis("calls (log scale)", type="log", range=[-0.3, len(str(calls[0])) + 0.8], dtick=1)
-    labels = {"text": [f"{n:,}" for n in calls], "textposition": "outside", "hoverinfo": "skip"}
-    trace = bars("", calls, plan["step"], BLUE, orientation="h", **labels)
-    return (
-        Canvas(70)
-        .chart(title, 22 * len(calls), across, axis(autorange="reversed", dtick=1), [trace])
-        .figure()
-    )
-
-
-def mistakes_plot(mistakes: dict[str, list[int]], grace: int) -> Figure:
-    """Each kind of mistake about "still paying" at every grace period from 0 days, with a line at one."""
-    title = label("Services: " + ", ".join(f"{n[grace]} {name}" for name, n in mistakes.items()), 200)
-    looks = zip(mistakes.items(), (BLUE, ORANGE), ("solid", "dot"), strict=True)
-    traces = [
-        line(label(name), range(len(counts)), counts, colour, dash) for (name, counts), colour, dash in looks
-    ]
-    traces.append(_rule("your grace", grace, max(map(max, mistakes.values())) + 1))
-    return Canvas(56).chart(title, 170, axis("grace (days)"), axis("services"), traces).figure()
 
 
 def _rule(name: str, x: float, top: float) -> Figure:

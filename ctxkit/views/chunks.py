@@ -1,4 +1,4 @@
-"""Chunks drawn on the text itself, and what size and overlap cost."""
+"""Chunks drawn on the text itself, with what they cut and what they add."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ctxkit.display.markup import LONGEST, Html
-from ctxkit.display.style import BLUE, GREEN, RED, Canvas, Figure, axis, key_entry, line
+from ctxkit.display.style import BLUE, GREEN, RED
 from ctxkit.judge import finder, holds
 from ctxkit.scenarios import Fact
-from ctxkit.strategies.chunking import Chunk, CutBy, chunk, ruler_for
+from ctxkit.strategies.chunking import Chunk, ruler_for
 from ctxkit.text import sentence_starts
 from ctxkit.tokens import count_text
 
@@ -20,13 +20,6 @@ WHOLE = f"font-weight:bold;text-decoration:underline 2px {GREEN}"
 CUT = f"font-weight:bold;text-decoration:underline wavy {RED}"
 BADGE = f"background:{BLUE};color:white;border-radius:3px;padding:0 4px;user-select:none"
 PAGE = "max-height:760px;overflow:auto;white-space:pre-wrap;word-break:normal"
-
-SIZES = (50, 100, 200, 400, 700, 1_000, 1_500, 3_000)
-PANELS = ("Sentences cut", "Facts cut", "Extra tokens (%)")
-WAYS: dict[CutBy, tuple[str, str, str]] = {  # its legend, its colour, its dashes
-    "token": ("fixed size", RED, "dot"),
-    "sentence": ("sentence-aware", BLUE, "solid"),
-}
 
 
 class Place(NamedTuple):
@@ -84,46 +77,6 @@ def _stretches(text: str, chunks: Sequence[Chunk], found: Sequence[Place], cut: 
 
 def _span(text: str, style: str) -> str:
     return f"<span style='{style}'>{escape(text)}</span>"
-
-
-def plot_cuts(text: str, facts: Sequence[Fact], size: int, percent: int) -> list[Html | Figure]:
-    """What is cut and what is added at each chunk size, for an overlap in percent. `size` is marked."""
-    sizes, total = sorted({*SIZES, size}), len({place.fact for place in places(text, tuple(facts))})
-    panels: list[list[Figure]] = [[] for _ in PANELS]
-    lines = []
-    for by, (name, colour, dash) in WAYS.items():
-        costs = [_costs(text, tuple(facts), each, each * percent // 100, by) for each in sizes]
-        sentences, cut, extra, chunks = costs[sizes.index(size)]
-        lines.append(
-            f"{name.capitalize()}: {chunks:,} chunks, <b>{extra}% extra tokens</b>. "
-            f"Sentences cut: <b>{sentences:,}</b>. Facts cut: <b>{cut} of {total}</b>."
-        )
-        marker = {"color": colour, "size": [13 if each == size else 5 for each in sizes], "opacity": 1}
-        for n, traces in enumerate(panels):
-            look = {"mode": "lines+markers", "marker": marker, "cliponaxis": False}
-            traces.append(line(name, sizes, [cost[n] for cost in costs], colour, dash, **look))
-
-    canvas = Canvas(40)
-    canvas.heading("By chunk size in tokens. The large dots are yours", map(key_entry, panels[0]))
-    for n, title in enumerate(PANELS):
-        canvas.note(title, 0.37 * n, font={"size": 11})
-    canvas.y += 24
-    for n, traces in enumerate(panels):
-        across = axis(type="log", tickvals=[50, 1_000], tickformat=",", ticklabelstandoff=6)
-        upright = axis(
-            rangemode="tozero", autorangeoptions={"include": [0, 5]}
-        )  # a flat line has whole ticks too
-        canvas.panel(190, across, upright, traces, (0.37 * n, 0.37 * n + 0.26))
-    canvas.y += 220
-    return [Html(f"<p role='status'>{'<br>'.join(lines)}</p>"), canvas.figure()]
-
-
-@lru_cache(maxsize=256)
-def _costs(text: str, facts: tuple[Fact, ...], size: int, overlap: int, by: CutBy) -> tuple[int, ...]:
-    """A value for each panel, then the number of chunks."""
-    chunks = chunk(text, size, overlap, by)
-    extra = round(100 * extra_tokens(text, chunks))
-    return cut_sentences(text, chunks), len(cut_facts(text, chunks, facts)), extra, len(chunks)
 
 
 LOOK_BACK = 30  # sentences between a value and the heading that says what it belongs to

@@ -1,12 +1,73 @@
-"""Which messages of a thread each call read, and what it made of them."""
+"""Which emails of a thread each call read, and which links and records that brought together."""
 
 from html import escape
+from typing import Any
 
 from ctxkit.display.markup import Html, pre
-from ctxkit.display.style import BLUE, RED
+from ctxkit.display.style import BLUE, GREEN, ORANGE, RED, Canvas, Figure, axis, bars, label, line
 from ctxkit.display.words import findings
 from ctxkit.fates import call_name
 from ctxkit.runs import Run
+
+ROW = 22  # pixels for one link
+LOOKS = {  # by whether one call read all the parts: legend, colour, line
+    True: ("read together", GREEN, "solid"),
+    False: ("never in one call", ORANGE, "dot"),
+}
+
+
+def links_plot(run: Run) -> Figure:
+    """Which emails each call read, and which links that brought together."""
+    number = {source: position + 1 for source, position in run.scenario.positions.items()}
+    links = [(sorted(number[s] for s in v.fact.sources), v) for v in run.verdicts if v.fact.parts]
+    if not links or run.scenario.is_chat:
+        raise ValueError(f"{run.scenario.name!r} has no links between emails: try 'meeting' or 'project'.")
+    links.sort(key=lambda link: (link[0][-1] - link[0][0], link[0]))
+    read = [[number[b.source] for b in c.read if b.source in number] for c in run.calls if c.task != "code"]
+    canvas, span = Canvas(), [0.3, len(number) + 0.7]
+    _draw_windows(canvas, [(min(emails), max(emails)) for emails in read if emails], span)
+
+    traces = []
+    for together, (name, colour, dash) in LOOKS.items():
+        points: list[tuple[Any, ...]] = []
+        for row, (emails, verdict) in enumerate(links):
+            if verdict.together == together:
+                points += [*((n, row, label(verdict.fact.question)) for n in emails), (None, None, None)]
+        if points:
+            x, y, text = zip(*points, strict=True)
+            traces.append(line(name, x, y, colour, dash, mode="lines+markers", text=text, hoverinfo="x+text"))
+    titles = [f"{emails[-1] - emails[0]} apart" for emails, _ in links]
+    rows = axis(range=[len(links) - 0.5, -0.5], tickvals=list(range(len(links))), ticktext=titles)
+    return canvas.chart(
+        "Links, nearest first", ROW * len(links), axis("email", range=span), rows, traces
+    ).figure()
+
+
+def _draw_windows(canvas: Canvas, windows: list[tuple[int, int]], span: list[float]) -> None:
+    """Windows that overlap go on separate lines."""
+    ends: dict[int, int] = {}  # by line, the last email on it so far
+    rows = []
+    for first, last in windows:
+        rows.append(next((row for row, end in ends.items() if end < first), len(ends)))
+        ends[rows[-1]] = last
+    canvas.heading(f"{len(windows)} window{'s' * (len(windows) != 1)}")
+    places = {
+        "base": [first - 0.4 for first, _ in windows],
+        "hovertext": [f"emails {a} to {b}" for a, b in windows],
+    }
+    trace = bars(
+        "",
+        [b - a + 0.8 for a, b in windows],
+        rows,
+        BLUE,
+        orientation="h",
+        hoverinfo="text",
+        width=0.7,
+        **places,
+    )
+    canvas.panel(48, axis(visible=False, range=span), axis(visible=False, autorange="reversed"), [trace])
+    canvas.y += 56
+
 
 READ = f"<span style='color:{BLUE}'>■</span>"
 UNREAD = f"<b style='color:{RED}'>×</b>"

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import ctxkit as ck
-from ctxkit.strategies.whole_records import whole_records
+from ctxkit.strategies.boundaries import whole_records
 
 FIXES = ["keep_what_fits", "by_meaning", "follow_references", "track_coverage"]
 

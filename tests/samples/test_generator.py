@@ -9,7 +9,7 @@ from datetime import date
 import pytest
 
 from ctxkit.judge import holds
-from ctxkit.samples.generator import Mailbag, Subscription, generate_mail
+from ctxkit.samples.mailbag import Mailbag, Subscription, generate_mail
 from ctxkit.scenarios import Fact
 
 USUAL_WORDS = re.compile(r"subscri|renew|\bplans?\b|monthly|membership|billing", re.IGNORECASE)
@@ -52,7 +52,7 @@ def test_bad_arguments_are_named(arguments: dict[str, int], message: str) -> Non
 
 def test_same_seed_same_mail_in_any_process() -> None:
     code = (
-        "from ctxkit.samples.generator import generate_mail\n"
+        "from ctxkit.samples.mailbag import generate_mail\n"
         "bag = generate_mail(120, 3)\n"
         "print(ascii(([str(email) for email in bag.emails], bag.facts, bag.subscriptions)))"
     )

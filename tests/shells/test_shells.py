@@ -7,7 +7,7 @@ import ctxkit as ck
 from ctxkit.messages import problems
 from ctxkit.shells.interpreter import audit_log, follow_shell
 from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.redundancy import drop_redundant
+from ctxkit.strategies.value import drop_redundant
 from ctxkit.views.shells import rule_table, shell_lab
 
 

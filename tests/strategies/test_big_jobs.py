@@ -11,13 +11,13 @@ import ctxkit as ck
 from ctxkit.calls import ModelError, Reply
 from ctxkit.jobs import watcher
 from ctxkit.samples.catalog import marks, subscriptions, truth
-from ctxkit.samples.generator import Subscription
-from ctxkit.strategies.claims import unsupported
+from ctxkit.samples.mailbag import Subscription
+from ctxkit.strategies.records import unsupported
 from ctxkit.strategies.map_reduce import map_records
 from ctxkit.strategies.records import as_lines, merge
-from ctxkit.strategies.reduce import levels, summarize_tree, tree_reduce
+from ctxkit.strategies.map_reduce import levels, summarize_tree, tree_reduce
 from ctxkit.strategies.subscriptions import BILLING, triage
-from ctxkit.strategies.whole_records import whole_records
+from ctxkit.strategies.boundaries import whole_records
 from ctxkit.views.big_jobs import job_plan, trade_off
 
 MAIL = subscriptions()

@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 import ctxkit as ck
 from ctxkit.calls import ModelError
 from ctxkit.strategies import boundaries
-from ctxkit.strategies.whole_records import TRIP, incomplete, whole_records
+from ctxkit.strategies.boundaries import TRIP, incomplete, whole_records
 
 BOOKING = ck.scenario("booking")
 MAIL = BOOKING.data

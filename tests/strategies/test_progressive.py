@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 import ctxkit as ck
 from ctxkit.calls import Reply
 from ctxkit.strategies.windows import fact_check
-from ctxkit.views.links import links_plot
+from ctxkit.views.threads import links_plot
 from ctxkit.views.summary_tree import follow, tree
 
 FEE = ck.Fact("What is the ferry fee?", "$45", about="ferry", old="$30", sources=["m1", "m9"])
