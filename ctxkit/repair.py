@@ -103,7 +103,7 @@ def _mended(message: Any, n: int) -> Message:
         raise ValueError(f"Message {n} {fault}.")
     mended: Message = message
     if message["role"] == "tool" and "tool_call_id" not in message:
-        [mended] = openai_form([message])  # a log may have another name for the id
+        mended = message | openai_form([message])[0]  # a log may have another name for the id
     elif _blemishes(message):
         mended = {k: v for k, v in message.items() if k != "metadata" and (v or k != "tool_calls")}
         mended |= {"content": ""} if _lacks_content(message) else {}

@@ -95,12 +95,8 @@ def findings(call: Call, schema: Schema, count: int) -> Findings:
     return Findings(records, [outcome(n) for n in range(1, count + 1)])
 
 
-def given_scores(call: Call) -> list[Any]:
-    return list(_loaded(call.reply, "scores")["scores"])
-
-
 def scores(call: Call, count: int, unread: float) -> list[float]:
-    given = given_scores(call)
+    given = _loaded(call.reply, "scores")["scores"]
     whole = count - items_unread(call)  # one more may have been shown in part
     if not whole <= len(given) <= min(count, whole + 1):
         raise ValueError(f"it has {len(given)} scores for {whole} items")

@@ -24,28 +24,16 @@ MOST = 150  # more would crowd the fact map and tell no more
 IN_A_MESSAGE = 3
 AUTOMATED_SHARE = 0.2  # of the facts, the most that may come from machines' mail while people's has enough
 
-ACTS = {  # what a sentence does, the words that show it, and how much that counts
-    "Decision": (
-        r"(decided?|agreed?|chose|settled|approved?|vote[ds]?|resolved|let'?s|going with|conclu\w+)|[+-]1",
-        3,
-    ),
-    "Proposal": (
-        r"(propos\w+|suggest\w*|recommend\w*|how about|what about|we (could|should|need)|I (think|prefer|would)|I'd)",
-        2,
-    ),
-    "Rule": (
-        r"(must|never|always|only|do not|don't|cannot|can't|won't|no later|at most|at least|deadline|should|need to)",
-        2,
-    ),
-    "Request": (
-        r"(please|(can|could|would|will) (you|we|anyone|someone)|i want|i need|let me know|make sure)",
-        2,
-    ),
-    "Commitment": (r"((I|we)('ll| will| can| am| are| plan| have)|I'm)", 2),
+ACTS = {  # what a sentence does, and the words that show it
+    "Decision": r"decided?|agreed?|chose|settled|approved?|vote[ds]?|resolved|let'?s|going with|[+-]1",
+    "Proposal": r"propos\w+|suggest\w*|recommend\w*|(how|what) about|we (could|need)|I (think|prefer|would)|I'd",
+    "Rule": r"must|never|always|only|do not|don't|cannot|can't|won't|at most|at least|deadline|should|need to",
+    "Request": r"please|(can|could|would|will) (you|we|anyone|someone)|I want|I need|make sure",
+    "Commitment": r"(I|we)('ll| will| can| am| are| plan| have)|I'm",
 }
-_ACTS = {name: (re.compile(rf"(?i)(?<!\w)(?:{cue})\b"), worth) for name, (cue, worth) in ACTS.items()}
+_ACTS = {name: re.compile(rf"(?i)(?<!\w)(?:{cue})\b") for name, cue in ACTS.items()}
 _SIGN_OFF = re.compile(
-    r"(?im)^(?:-- ?|_{5,}|(?:(?:best|kind|warm|many) )?(?:regards|wishes|best|thanks|cheers|sincerely)[,.!]?)$"
+    r"(?im)^(?:-- ?|_{5,}|(?:\w+ )?(?:regards|wishes|best|thanks|cheers|sincerely)[,.!]?)$"
 )
 _NO_FACTS = re.compile(
     r"(?s:```.*?```)|(?m:^(?:From|To|Cc|Date|Sent|Subject):.*)|(?:https?://|www\.)\S+|\S+@\S+"
@@ -117,41 +105,25 @@ def _by_rules(source: str, said: list[str]) -> Iterator[Fact]:
     """The sentences that do the most. A message tends to come to its point early."""
     scored = []
     for n, sentence in enumerate(said):
-        acts = {name: worth for name, (cue, worth) in _ACTS.items() if cue.search(sentence.replace("’", "'"))}
-        values = [
-            each[0] for each in figures(sentence) if kind(terms(each[0])[0]) != "number" or len(each[0]) > 2
-        ]
-        score = (
-            max(acts.values(), default=0)
-            + 2 * bool(values)
-            + min(2, len(_keywords(sentence)) / 3)
-            + 2 / (n + 1)
-        )
-        if (acts or values) and score >= 4:
-            scored.append((score, max(acts, key=acts.__getitem__, default="Figure"), sentence, values))
+        act = next((name for name, cue in _ACTS.items() if cue.search(sentence.replace("’", "'"))), "")
+        values = [f[0] for f in figures(sentence) if kind(terms(f[0])[0]) != "number" or len(f[0]) > 2]
+        substance = 2 * bool(values) + min(2, len(_keywords(sentence)) / 3)
+        if (act or values) and (score := 2 * bool(act) + (act == "Decision") + substance + 2 / (n + 1)) >= 4:
+            scored.append((score, act or "Figure", sentence, values))
     for _, act, sentence, values in sorted(scored, reverse=True)[:IN_A_MESSAGE]:
         keywords = _keywords(sentence)
-        value = next(iter(values or names(sentence) or keywords), "")
-        about = [word for word in keywords if word not in value.lower()][:3]
-        blank = re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", "___", sentence)
-        fact = Fact(
-            f"{act}: “{shorten(blank, 200)}”", (value or "?",), ("|".join(about),), (source,), automatic=True
-        )
-        if about and holds(sentence, fact):
-            yield fact
+        value = next(iter(values or names(sentence) or keywords), "?")
+        about = "|".join([word for word in keywords if word not in value.lower()][:3])
+        blank = shorten(re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", "___", sentence), 200)
+        fact = Fact(f"{act}: “{blank}”", (value,), (about,), (source,), automatic=True)
+        yield from [fact] * bool(about and holds(sentence, fact))
 
 
 def _keywords(sentence: str) -> list[str]:
     """Its uncommon words, the rarest first. A tokenizer numbers its tokens from common to rare."""
-    ranks = {
-        word: sum(encode(f" {word}"))
-        for word in re.findall(r"(?<![\w'’])[^\W\d_]{3,}(?![\w'’])", sentence.lower())
-    }
-    telling = (word for word, rank in ranks.items() if rank > 2_500 and word not in GRAMMAR)
-    return sorted(
-        (word for word in telling if not any(cue.search(word) for cue, _ in _ACTS.values())),
-        key=ranks.__getitem__,
-    )[::-1]
+    words = re.findall(r"(?<![\w'’])[^\W\d_]{3,}(?![\w'’])", sentence.lower())
+    ranks = {w: sum(encode(f" {w}")) for w in words if not any(cue.search(w) for cue in _ACTS.values())}
+    return sorted((w for w in ranks if ranks[w] > 2_500 and w not in GRAMMAR), key=lambda w: -ranks[w])
 
 
 def _by_model(texts: dict[str, list[str]], model: Model) -> Iterator[Fact]:
@@ -173,23 +145,15 @@ def _used_by_tools(sources: dict[str, Message]) -> Iterator[Fact]:
     seen: set[str] = set()
     for source, message in sources.items():
         calls = tool_calls(message)
-        for tool, arguments in calls:
-            for key, text in (
-                pair for pair in arguments_of(arguments) if len(pair[1]) < 300 and "\n" not in pair[1]
-            ):
-                is_id = has_shape(text) and not re.search(r"[/#]|^\d{4}-", text)
-                for value in sorted({*_FILE.findall(text), *[text] * is_id} - seen):
-                    if origin := first_said.get(value):
-                        seen.add(value)
-                        fact = Fact(
-                            f"Which {key or 'value'} does {tool} use in {source}?",
-                            (value,),
-                            (),
-                            (origin,),
-                            automatic=True,
-                        )
-                        labelled = replace(fact, about=("|".join(re.findall(r"[^\W_]+", key)),))
-                        yield labelled if is_id and holds(content_text(sources[origin]), labelled) else fact
+        given = [(tool, *pair) for tool, arguments in calls for pair in arguments_of(arguments)]
+        for tool, key, text in (each for each in given if len(each[2]) < 300 and "\n" not in each[2]):
+            is_id = has_shape(text) and not re.search(r"[/#]|^\d{4}-", text)
+            for value in sorted({*_FILE.findall(text), *[text] * is_id} & first_said.keys() - seen):
+                seen.add(value)
+                question, origin = f"Which {key or 'value'} does {tool} use in {source}?", first_said[value]
+                fact = Fact(question, (value,), (), (origin,), automatic=True)
+                labelled = replace(fact, about=("|".join(re.findall(r"[^\W_]+", key)),))
+                yield labelled if is_id and holds(content_text(sources[origin]), labelled) else fact
         if not is_system(message):
             text = " ".join([content_text(message)[:100_000], *(arguments[:1_000] for _, arguments in calls)])
             for value in (*_FILE.findall(text), *re.findall(r"[\w@.-]{3,}\w", text)):

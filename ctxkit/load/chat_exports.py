@@ -2,13 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 from ctxkit.forms import Changes, openai_form, placeholder
 from ctxkit.messages import Message, tool_call
-from ctxkit.repair import NO_RESULT, repaired
+from ctxkit.repair import repaired
 
 Node = dict[str, Any]
 
@@ -44,8 +42,12 @@ def from_chatgpt(conversation: Node, changes: Changes) -> list[Message]:
         if kind.endswith("editable_context") or metadata.get("is_user_system_message"):
             typed = (metadata.get("user_context_message_data") or {}).values()
             instructions += [text] if text else [entry for entry in typed if isinstance(entry, str)]
-        elif role == "tool":
-            _add_result(messages, f"call_{n}", _api_name(message["author"].get("name")), text, changes)
+        elif (
+            role == "tool" and messages and messages[-1]["role"] == "tool"
+        ):  # it may write several for one call
+            messages[-1]["content"] = _joined([messages[-1]["content"], text])
+        elif role == "tool" and (text or (messages and "tool_calls" in messages[-1])):
+            messages.append({"role": role, "name": _api_name(message["author"].get("name")), "content": text})
         elif role == "assistant" and (tool := message.get("recipient") or "all") != "all":
             call = tool_call(
                 f"call_{n}",
@@ -68,8 +70,7 @@ def from_claude(conversation: Node, changes: Changes) -> list[Message]:
         leaf = conversation.get("current_leaf_message_uuid")
         said = _branch(nodes, leaf if leaf in nodes else newest["uuid"], "parent_message_uuid")
         changes[OFF_BRANCH] += len(nodes) - len(said)
-    ids = (f"call_{n}" for n in count())
-    logged = [{"role": m["sender"], "content": _claude_blocks(m, ids, changes)} for m in said]
+    logged = [{"role": m["sender"], "content": _claude_blocks(m, changes)} for m in said]
     messages = openai_form(logged, changes)
     return _answered(
         [
@@ -124,47 +125,14 @@ def _api_name(tool: str | None) -> str:
     return re.sub(r"[^\w-]", "_", tool or "tool")
 
 
-def _add_result(messages: list[Message], call_id: str, tool: str, text: str, changes: Changes) -> None:
-    """A tool may write several messages for one call, or write with no call at all."""
-    last = messages[-1] if messages else {}
-    if last.get("role") == "tool":
-        last["content"] = _joined([last["content"], text])
-    elif "tool_calls" in last:
-        messages.append({"role": "tool", "tool_call_id": last["tool_calls"][0]["id"], "content": text})
-    elif text:
-        changes["tool output with no call was given one"] += 1
-        messages.append(
-            {"role": "assistant", "content": None, "tool_calls": [tool_call(call_id, tool, "{}")]}
-        )
-        _add_result(messages, call_id, tool, text, changes)
-
-
-def _claude_blocks(message: Node, ids: Iterator[str], changes: Changes) -> list[Any]:
-    """Anthropic's blocks, except that calls and results may have no ids and are paired by their order."""
+def _claude_blocks(message: Node, changes: Changes) -> list[Any]:
+    """Anthropic's blocks, without those that the app adds, which nobody typed or saw."""
     files = [*(message.get("attachments") or ()), *(message.get("files") or ())]
-    blocks: list[Any] = [_file(file, changes) for file in files]
-    waiting: list[str] = []
     content = [b for b in message.get("content") or () if b["type"] != "text" or b["text"].strip()]
-    for block in content or [{"type": "text", "text": (message.get("text") or "").strip()}]:
-        if block["type"] == "tool_use":
-            waiting.append(block.get("id") or next(ids))
-            blocks.append(block | {"id": waiting[-1]})
-        elif block["type"] == "tool_result" and waiting:
-            named = block.get("tool_use_id")
-            blocks.append(
-                block | {"tool_use_id": waiting.pop(waiting.index(named) if named in waiting else -1)}
-            )
-        elif block["type"] == "tool_result":
-            changes["tool output with no call was given one"] += 1
-            call = {"type": "tool_use", "id": next(ids), "name": block.get("name") or "tool"}
-            blocks += [call, block | {"tool_use_id": call["id"]}]
-        elif (
-            block["type"].startswith("injected") or block["type"] == "token_budget"
-        ):  # nobody typed or saw it
-            changes["text that the app added left out"] += 1
-        else:
-            blocks.append(block)
-    return blocks
+    seen = [block for block in content if not block["type"].startswith(("injected", "token_budget"))]
+    changes["text that the app added left out"] += len(content) - len(seen)
+    typed = [] if content else [(message.get("text") or "").strip()]
+    return [*(_file(file, changes) for file in files), *seen, *typed]
 
 
 def _file(file: Node, changes: Changes) -> str:
@@ -176,7 +144,7 @@ def _file(file: Node, changes: Changes) -> str:
 
 def _answered(messages: list[Message], changes: Changes) -> list[Message]:
     mended = repaired(messages)
-    changes[f"call with no result was given {NO_RESULT}"] += len(mended) - len(messages)
+    changes["call with no result, or result with no call, was given one"] += len(mended) - len(messages)
     return mended
 
 

@@ -6,6 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from markdownify import MarkdownConverter
+
 from ctxkit.load.files import decode, require_size
 
 LARGEST = 50_000_000  # bytes
@@ -77,12 +79,9 @@ def _without_number(page: str, number: int) -> str:
 def _unwrap(pages: list[str]) -> str:
     """A PDF has lines, not paragraphs. Join each full line that stops in mid-sentence to the next."""
     text = "\n".join(pages)
-    compounds = set(re.findall(r"\b\w+-\w+", text))  # a hyphen at a line's end stays if it does elsewhere
-    text = re.sub(
-        r"\b([^\W\d]{2,})[-‐] ?\n([a-zß-ÿ]+)",
-        lambda w: w.expand(r"\1-\2" if w.expand(r"\1-\2") in compounds else r"\1\2"),
-        text,
-    )
+    compounds = set(re.findall(r"\b(\w+)-(\w+)", text))  # a hyphen at a line's end stays if it does elsewhere
+    broken = r"\b([^\W\d]{2,})[-‐] ?\n([a-zß-ÿ]+)"
+    text = re.sub(broken, lambda word: ("-" * (word.groups() in compounds)).join(word.groups()), text)
     lines = [line.rstrip() for line in text.splitlines()]
     full = max(40, 0.75 * sorted(map(len, lines))[len(lines) * 9 // 10])
     return "".join(
@@ -91,39 +90,27 @@ def _unwrap(pages: list[str]) -> str:
     ).rstrip()
 
 
+class _PlainText(MarkdownConverter):
+    """Of Markdown, only lists and "> " are wanted. Mail uses tables for layout, so a row is just a line."""
+
+    convert_td = convert_th = staticmethod(lambda element, text, **_: f"{text} ")
+    convert_tr = staticmethod(lambda element, text, **_: f"{text.strip()}\n")
+    convert_div = staticmethod(lambda element, text, **_: f"\n{text.strip()}\n")
+    convert_pre = convert_table = convert_hN = staticmethod(lambda *given, **_: f"\n\n{given[-1]}\n\n")
+    convert_title = convert_template = staticmethod(lambda *_, **__: "")
+
+    def convert_sup(self, element: Any, text: str, **_: Any) -> str:
+        before = "".join(element.find_all_previous(string=True, limit=2)[::-1])
+        is_cents = re.search(r"[$€£]\s?[\d,]+$", before) and re.fullmatch(r"\d\d", text)
+        return f".{text}" if is_cents else f"^{text}" if text.isdigit() else text
+
+
 def html_text(html: str) -> str:
     """A line for each block, list item and table row, with "> " before what is quoted. Nothing is fetched."""
-    from markdownify import MarkdownConverter
-
-    class Plain(MarkdownConverter):
-        def convert_sup(self, element: Any, text: str, **_: Any) -> str:
-            after_price = re.search(
-                r"[$€£]\s?[\d,]+$", "".join(element.find_all_previous(string=True, limit=2)[::-1])
-            )
-            return (
-                f".{text}"
-                if after_price and re.fullmatch(r"\d\d", text)
-                else f"^{text}"
-                if text.isdigit()
-                else text
-            )
-
-        convert_td = convert_th = staticmethod(lambda element, text, **_: f"{text} ")
-        convert_tr = staticmethod(lambda element, text, **_: f"{text.strip()}\n")
-        convert_pre = convert_table = convert_hN = staticmethod(lambda *given, **_: f"\n\n{given[-1]}\n\n")
-        convert_div = staticmethod(lambda element, text, **_: f"\n{text.strip()}\n")
-        convert_title = convert_template = staticmethod(lambda *_, **__: "")
-
     marks = ["a", "b", "strong", "i", "em", "img", "code", "video", "del", "s", "hr"]
-    options: dict[str, Any] = {
-        "bullets": "-",
-        "escape_asterisks": False,
-        "escape_underscores": False,
-        "wrap": True,
-        "wrap_width": None,
-    }
+    unescaped: dict[str, Any] = {"escape_asterisks": False, "escape_underscores": False}
     try:
-        text = Plain(strip=marks, **options).convert(html)
+        text = _PlainText(strip=marks, bullets="-", wrap=True, wrap_width=None, **unescaped).convert(html)
     except RecursionError:
         raise ValueError("its HTML is nested too deeply to be read.") from None
     lines = (line.rstrip() for line in _INVISIBLE.sub("", text).replace("\xa0", " ").split("\n"))

@@ -1,81 +1,53 @@
-"""Conditions such as "history > allocation * 0.9". They have a grammar of their own, and never reach eval."""
+"""Conditions such as "history > allocation * 0.9". Python parses them, and they never reach eval."""
 
+import ast
 import math
 import operator
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
-
-from ctxkit.shells.syntax import WORDS, explain
-
 LONGEST = 200  # characters, which also bounds the nesting
-
-GRAMMAR = r"""
-?start: both | start OR both -> apply
-?both: test | both AND test -> apply
-?test: sum COMPARE sum -> apply | "(" start ")"
-?sum: product | sum ADD product -> apply
-?product: atom | product TIMES atom -> apply
-?atom: NUMBER | KEY | "(" sum ")"
-
-OR: "or"
-AND: "and"
-COMPARE: /[<>=!]=|[<>]/
-ADD: /[-+]/
-TIMES: /[*\/]/
-KEY: /[a-zA-Z_]\w*/
-NUMBER: /[0-9]+\.?[0-9]*|\.[0-9]+/
-%ignore /\s+/
-"""
-
-SIGNS = {"COMPARE": "a comparison such as '>'", "ADD": "'+', '-'", "TIMES": "'*', '/'"}
-OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "or": operator.or_,
-    "and": operator.and_,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda above, below: above / below if below else math.inf if above else 0.0,
+COMPARE = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
+ARITHMETIC: dict[type, Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: lambda above, below: above / below if below else math.inf if above else 0.0,
 }
 
-Condition = Tree[Token]
 
-
-def parse_condition(text: str) -> Condition:
+def parse_condition(text: str) -> ast.expr:
     if len(text) > LONGEST:
         raise ValueError(f"it has {len(text):,} characters, and the limit is {LONGEST}.")
-    parser: Any = _parser().parse_interactive(text)
     try:
-        parser.exhaust_lexer()
-        condition: Condition = parser.feed_eof()
-    except (UnexpectedCharacters, UnexpectedToken) as error:
-        fault = explain(error, text, parser.accepts(), _parser(), WORDS | SIGNS)
-    else:
-        return condition
-    raise ValueError(f"at its character {fault.column}, {fault.args[1]}")
+        condition = ast.parse(" ".join(text.split()), mode="eval").body
+    except SyntaxError as error:
+        raise ValueError(f"at its character {error.offset or len(text) + 1}, {error.msg}.") from None
+    evaluate(condition, dict.fromkeys(names_in(condition), 1))  # which refuses anything else
+    return condition
 
 
-def names_in(condition: Condition) -> list[str]:
+def names_in(condition: ast.expr) -> list[str]:
     """The names that a condition uses, from left to right."""
-    tokens = condition.scan_values(lambda leaf: isinstance(leaf, Token) and leaf.type == "KEY")
-    return list(dict.fromkeys(map(str, tokens)))
+    names = (node for node in ast.walk(condition) if isinstance(node, ast.Name))
+    return list(dict.fromkeys(node.id for node in sorted(names, key=lambda node: node.col_offset)))
 
 
-def evaluate(node: Condition | Token, figures: Mapping[str, float]) -> Any:
-    if isinstance(node, Token):
-        return figures[node] if node.type == "KEY" else float(node)
-    left, sign, right = node.children
-    return OPERATORS[str(sign)](evaluate(left, figures), evaluate(right, figures))
+def evaluate(node: ast.expr, figures: Mapping[str, float]) -> bool:
+    match node:
+        case ast.BoolOp(op, values):
+            return (all if isinstance(op, ast.And) else any)([evaluate(each, figures) for each in values])
+        case ast.Compare(left, [op], [right]) if type(op) in COMPARE:
+            return bool(getattr(operator, COMPARE[type(op)])(_number(left, figures), _number(right, figures)))
+    raise ValueError(f"at its character {node.col_offset + 1}, expected one comparison such as 'turn > 5'.")
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr")
+def _number(node: Any, figures: Mapping[str, float]) -> float:
+    match node:
+        case ast.Name(name):
+            return figures[name]
+        case ast.Constant(int(value) | float(value)):
+            return float(value)
+        case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
+            return ARITHMETIC[type(op)](_number(left, figures), _number(right, figures))
+    raise ValueError(f"at its character {node.col_offset + 1}, expected a number, a name, or + - * /.")

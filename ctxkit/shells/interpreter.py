@@ -9,9 +9,8 @@ from ctxkit.messages import is_chat
 from ctxkit.model import Model
 from ctxkit.repair import repaired
 from ctxkit.shells.conditions import evaluate, names_in
-from ctxkit.shells.operations import OPERATIONS
+from ctxkit.shells.operations import OPERATIONS, SHARES, Entry, Session
 from ctxkit.shells.rules import COMMON, Rule, compile_shell
-from ctxkit.shells.session import SHARES, Entry, Session
 from ctxkit.shells.syntax import ShellError
 
 

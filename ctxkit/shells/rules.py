@@ -1,5 +1,6 @@
 """Checking a whole shell before any of it runs, and turning it into rules."""
 
+import ast
 import inspect
 import re
 from collections.abc import Collection, Iterator
@@ -9,9 +10,8 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from ctxkit.knobs import require_whole
-from ctxkit.shells.conditions import Condition, names_in, parse_condition
-from ctxkit.shells.operations import OPERATIONS
-from ctxkit.shells.session import FIGURES, SHARES
+from ctxkit.shells.conditions import names_in, parse_condition
+from ctxkit.shells.operations import FIGURES, OPERATIONS, SHARES
 from ctxkit.shells.syntax import Place, Shell, ShellError, parse_shell
 
 BUDGETS = ("token.budget", "token.master", "field.token.budget")  # these hold rules under any name
@@ -32,7 +32,7 @@ class Rule:
     name: str
     place: Place
     arguments: dict[str, Any] = field(default_factory=dict)
-    condition: Condition | None = None
+    condition: ast.expr | None = None
     children: list[tuple[str, Rule]] = field(default_factory=list)  # each with its hook
 
     def walk(self) -> Iterator[Rule]:
@@ -117,7 +117,7 @@ def _checked(key: str, value: Any, kind: Any) -> Any:
     return value
 
 
-def _condition(text: str) -> Condition:
+def _condition(text: str) -> ast.expr:
     try:
         condition = parse_condition(text)
         for name in names_in(condition):

@@ -86,13 +86,13 @@ def parse_shell(text: str) -> Shell:
                 raise ShellError(_place(token), f"the nesting is too deep: the limit is {MAX_DEPTH} levels.")
         shells = parser.feed_eof()
     except (UnexpectedCharacters, UnexpectedToken) as error:
-        fault = explain(error, text, parser.accepts(), _parser(), WORDS)
+        fault = _explain(error, text, parser.accepts())
     else:
         return shells[0] if len(shells) == 1 else Shell("token.master", {"rules": shells})
     raise fault  # out here, or it would hold Lark's error, and so a parser, which cannot be pickled
 
 
-def explain(error: Any, text: str, accepted: set[str], grammar: Lark, words: dict[str, str]) -> ShellError:
+def _explain(error: Any, text: str, accepted: set[str]) -> ShellError:
     """The parser's complaint in plain words: where, what it expected, and what it found."""
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     at = len(text.rstrip()) if ended else error.pos_in_stream
@@ -100,7 +100,7 @@ def explain(error: Any, text: str, accepted: set[str], grammar: Lark, words: dic
     found = "the end of the text" if ended else repr(rest[:24]) if rest else "the end of the line"
     if rest[:1] in ('"', "'", "“") and isinstance(error, UnexpectedCharacters):
         found += ", a string with no closing quote"
-    names = {words.get(name) or repr(grammar.get_terminal(name).pattern.value) for name in accepted}
+    names = {WORDS.get(name) or repr(_parser().get_terminal(name).pattern.value) for name in accepted}
     *others, last = sorted(names)
     expected = f"{', '.join(others)} or {last}" if others else last
     place = Place(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at))

@@ -3,11 +3,6 @@ from .accuracy import (
     published_curve as published_curve,
     quiz_view as quiz_view,
 )
-from .big_jobs import (
-    job_plan as job_plan,
-    trade_off as trade_off,
-    trade_off_plot as trade_off_plot,
-)
 from .chunks import (
     cut_facts as cut_facts,
     cut_sentences as cut_sentences,

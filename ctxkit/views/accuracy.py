@@ -54,7 +54,7 @@ def measured_curve(trials: pd.DataFrame) -> list[Any]:
     )
     figure = _curve(f"Measured: {first['model']}", f"Line asked about, of {first['lines']}", [trace])
     rows = table.sort_values("accuracy", kind="stable").to_dict("records")
-    best, worst = (_lines_like(row, table) for row in (rows[-1], rows[0]))
+    best, worst = (f"<b>{r['right']} of {r['asked']}</b>, at line {r['line']}" for r in (rows[-1], rows[0]))
     apart = "do not overlap" if rows[0]["high"] < rows[-1]["low"] else "overlap"
     return [Html(f"<p>Best: {best}. Worst: {worst}. Their intervals {apart}.</p>"), figure]
 
@@ -88,11 +88,6 @@ def quiz_figure(quiz: Quiz) -> Figure:
     x_axis = axis("Question", range=[0.4, count + 0.6], showgrid=False, dtick=1 + count // 20)
     y_axis = axis(range=[1.6, -0.6], tickvals=[0, 1], ticktext=rows)
     return Canvas().chart(label(f"Quiz: {quiz.model}", 200), 100, x_axis, y_axis, traces).figure()
-
-
-def _lines_like(row: dict[Any, Any], table: pd.DataFrame) -> str:
-    lines = table["line"][table["accuracy"] == row["accuracy"]].astype(str)
-    return f"<b>{row['right']} of {row['asked']}</b>, at line{'s' * (len(lines) > 1)} {', '.join(lines)}"
 
 
 def _curve(title: str, x_title: str, traces: list[Figure]) -> Figure:
