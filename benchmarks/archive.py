@@ -12,7 +12,6 @@ import yaml
 
 import ctxkit as ck
 from benchmarks.processes import in_new_process, peak_megabytes
-from ctxkit.jobs import watcher
 from ctxkit.samples.catalog import archive, archive_mail
 from ctxkit.strategies.subscriptions import BILLING, CATEGORY
 from ctxkit.tokens import encoding
@@ -20,7 +19,6 @@ from ctxkit.values import terms
 
 SEEDS = {"tuning seeds": (1, 2, 3), "unseen seeds": (101, 102, 103, 104, 105)}
 THRESHOLD, BATCH = 0.25, 10
-PART = 4_000  # emails
 KEYWORDS = re.compile(r"(?i)subscription|membership|renew|billing|receipt|invoice")
 
 Row = tuple[str, str, str, float]  # measure, part, system, value
@@ -28,24 +26,15 @@ Row = tuple[str, str, str, float]  # measure, part, system, value
 
 def job(size: int) -> tuple[float, float, float]:
     """CPU seconds of the job with its generation and scoring, of one tiktoken pass, and the peak in MB."""
-    encode, start, floor = encoding().encode_ordinary, time.process_time(), 0.0
+    encode, start = encoding().encode_ordinary, time.process_time()
     scenario = archive(size, seed=101)
 
-    def tokenize_a_part(step: str, done: int, total: int | None) -> None:
-        """The pass is made in parts during the job, so that a busy machine slows both alike."""
-        nonlocal floor
-        if step == "coarse pass" and done * BATCH % PART == 0:
-            texts = [email.text for email in scenario.data[done * BATCH :][:PART]]
-            began = time.process_time()
-            for text in texts:
-                encode(text)
-            floor += time.process_time() - began
-
-    watcher.set(tokenize_a_part)
-    run = ck.run(ck.hierarchical, scenario, size=BATCH)
+    run = ck.run(ck.hierarchical, scenario)
     assert run.score and run.survival
-    seconds = time.process_time() - start - floor
-    return seconds, floor, peak_megabytes()
+    seconds = time.process_time() - start
+    for email in scenario.data:
+        encode(email.text)
+    return seconds, time.process_time() - start - seconds, peak_megabytes()
 
 
 def speed() -> Iterator[Row]:

@@ -11,7 +11,7 @@ from typing import Any
 
 import ctxkit as ck
 from benchmarks.processes import in_new_process
-from ctxkit.jobs import watcher
+from ctxkit.jobs import Job, current
 from ctxkit.shells.interpreter import follow_shell
 
 SMALL = 150  # emails, or turns of a chat
@@ -84,7 +84,7 @@ OTHERS: dict[str, Callable[[ck.Scenario, Path], Callable[[], Any]]] = {
 
 def cost(name: str, size: int, memory: bool) -> float:
     """Milliseconds of CPU, or the peak of Python's allocations in MB. A tiny job has done the imports."""
-    watcher.set(lambda *_: None)  # no progress bars
+    current.set(Job(report=lambda *_: None))  # no progress bars
     with tempfile.TemporaryDirectory() as folder:
         prepare(name, ck.generate_inbox(40, seed=901), Path(folder))()
         job = prepare(name, ck.generate_inbox(size, seed=902), Path(folder))

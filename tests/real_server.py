@@ -11,8 +11,6 @@ import pytest
 
 import ctxkit as ck
 from ctxkit.calls import ModelError
-from ctxkit.experiments.accuracy import written
-from ctxkit.experiments.recorded_cases import RECEIPTS, excerpt
 
 NAME = "SmolLM2-135M-Instruct"
 
@@ -42,7 +40,8 @@ def connect(tmp_path, monkeypatch):
 
 
 def test_map_reduce_gets_records_in_its_schema_and_a_second_run_is_free(connect):
-    model, mail = connect(), excerpt("inbox", RECEIPTS[-3:])
+    mail = ck.scenario("subscriptions")
+    model, mail = connect(), replace(mail, data=mail.data[-3:])
     knobs = {"size": 1, "schema": {"service": "Its name.", "price": "The amount."}, "notes": False}
     run = ck.run(ck.map_reduce, mail, model, **knobs)
     maps = [call for call in run.calls if call.task == "extract"]
@@ -56,9 +55,9 @@ def test_map_reduce_gets_records_in_its_schema_and_a_second_run_is_free(connect)
 
 
 def test_history_is_replaced_by_the_servers_summary(connect):
-    model, chat = connect(), excerpt("chat", [f"chat-{n}" for n in range(20)])
+    model, chat = connect(), ck.scenario_from(ck.scenario("chat").data[:20], limit=2_000)
     run = ck.run(ck.summarize_history, chat, model, every=4, turns=1, summary_tokens=40)
-    summaries = written(run)
+    summaries = run.written
     assert len(summaries) == 2 and all(0 < ck.count_tokens(call.reply) <= 40 for call in summaries)
     assert summaries[0].reply in summaries[1].prompt
     assert any(summaries[1].reply in message["content"] for message in run.context)

@@ -27,3 +27,14 @@ def test_a_run_loads_no_plotting_widget_embedding_or_api_library():
     code = "import sys, ctxkit as ck; ck.run(ck.sliding_window, 'meeting').survival; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"plotly", "ipywidgets", "pandas", "onnxruntime", "openai"} & set(loaded)
+
+
+def test_any_module_can_be_the_first_to_be_imported():
+    code = """
+import importlib, pkgutil, sys, ctxkit
+for name in [found.name for found in pkgutil.walk_packages(ctxkit.__path__, "ctxkit.")]:
+    for loaded in [each for each in sys.modules if each.startswith("ctxkit") and each != "ctxkit.tokens"]:
+        del sys.modules[loaded]
+    importlib.import_module(name)
+"""
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

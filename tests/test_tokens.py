@@ -1,15 +1,14 @@
 import base64
-import io
 import json
 import os
 import pickle
+import struct
 import subprocess
 import sys
 
 import pytest
 from hypothesis import given, strategies as st
 from openai.types.chat import ChatCompletionMessage
-from PIL import Image
 
 import ctxkit as ck
 from ctxkit.counting import Estimate, tools_text
@@ -36,9 +35,8 @@ def added_by(part):
 
 
 def png(width, height):
-    file = io.BytesIO()
-    Image.new("1", (width, height)).save(file, "PNG")
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    header = b"\x89PNG\r\n\x1a\n" + struct.pack(">I4sII5x", 13, b"IHDR", width, height)
+    return "data:image/png;base64," + base64.b64encode(header).decode()
 
 
 def test_known_counts():

@@ -41,7 +41,7 @@ _NO_FACTS = re.compile(
 _MACHINE = re.compile(
     r"(?i)no-?reply|notif|mailer|daemon|\bbot\b|\[bot\]|jira|jenkins|github|gitlab|builds?@|commits?@"
 )
-_FILE = re.compile(r"[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{1,5}(?![\w(])")
+_FILE = re.compile(r"(?<![\w-])[\w-]{2,80}(?:\.[\w-]{1,80}){0,8}\.[a-z]{1,5}(?![\w(])")
 SCHEMA = {
     "question": "A question on a decision, request, constraint, commitment or figure that will matter later.",
     "value": "Its answer, in at most four words that are copied from the text.",
@@ -107,7 +107,7 @@ def _by_rules(source: str, said: list[str]) -> Iterator[Fact]:
     for n, sentence in enumerate(said):
         act = next((name for name, cue in _ACTS.items() if cue.search(sentence.replace("’", "'"))), "")
         values = [f[0] for f in figures(sentence) if kind(terms(f[0])[0]) != "number" or len(f[0]) > 2]
-        substance = 2 * bool(values) + min(2, len(_keywords(sentence)) / 3)
+        substance = 3 * bool(values) + min(2, len(_keywords(sentence)) / 3)
         if (act or values) and (score := 2 * bool(act) + (act == "Decision") + substance + 2 / (n + 1)) >= 4:
             scored.append((score, act or "Figure", sentence, values))
     for _, act, sentence, values in sorted(scored, reverse=True)[:IN_A_MESSAGE]:

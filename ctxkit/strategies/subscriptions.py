@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import chain
 
+import ctxkit as ck
 from ctxkit.calls import Schema
-from ctxkit.strategies.map_reduce import tree_reduce
 from ctxkit.strategies.records import Record, as_lines, merge
 
 CATEGORY = (
@@ -64,7 +64,7 @@ def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
     """An account for each service that charged by the month or year, or was cancelled: a tree reduce."""
     in_order = sorted(records, key=lambda record: record.get("sent") or UNDATED)
     lists = [[entry(record)] for record in in_order]
-    accounts = tree_reduce(lists or [[]], lambda group: merge(chain(*group)), fan_in)
+    accounts = ck.tree_reduce(lists or [[]], lambda group: merge(chain(*group)), fan_in)
     return [a for a in accounts if a["service"] and (a.get("cancelled") or (a["charged"] and a["recurs"]))]
 
 

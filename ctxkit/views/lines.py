@@ -20,7 +20,7 @@ def both_models(strategy: Strategy, scenario: Scenario | str, knob: str, **fixed
     large, scenario = RecordedModel("large"), as_scenario(scenario)
     if not (values := large.choices(strategy, scenario, {knob}, fixed).get(knob)):
         raise ValueError(
-            f"{knob!r} was not recorded with these settings: ctxkit/models/grids.py lists what was."
+            f"{knob!r} was not recorded with these settings: ctxkit/models/recorded.py lists what was."
         )
     traces = []
     for model, colour, dash in (large, ORANGE, "solid"), (OfflineModel(), BLUE, "dot"):

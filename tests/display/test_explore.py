@@ -11,8 +11,8 @@ import pytest
 
 import ctxkit as ck
 from ctxkit.display import ahead, explorer
+from ctxkit.display.figure import do_nothing
 from ctxkit.display.style import FATES
-from ctxkit.display.totals import do_nothing
 from ctxkit.jobs import track
 
 

@@ -1,8 +1,9 @@
 from collections import Counter
 
+from ctxkit.views.summary_tree import tree
+
 import ctxkit as ck
 from ctxkit.strategies.windows import fact_check
-from ctxkit.views.summary_tree import tree
 
 
 def links(run):

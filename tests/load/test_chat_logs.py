@@ -12,8 +12,8 @@ from made_up_logs import AGENT, chatgpt, node, tool_step
 
 import ctxkit as ck
 from ctxkit.experiments.own_data import NoFactsError
-from ctxkit.load import chat_files
-from ctxkit.messages import NO_RESULT, problems
+from ctxkit.load import records
+from ctxkit.repair import NO_RESULT, problems
 
 TALK = [{"role": "user", "content": "Un café?"}, {"role": "assistant", "content": "€4, please."}]
 EXPORTED = chatgpt("Coffee", node("user", "Un café?"), node("assistant", "€4, please."))
@@ -244,10 +244,10 @@ def test_a_file_with_no_chat_says_why(tmp_path, text, message):
 
 
 def test_what_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(chat_files, "LARGEST", 1_000)
-    (tmp_path / "a.json.gz").write_bytes(gzip.compress(b" " * 1_001))
+    monkeypatch.setattr(records, "LARGEST", 1_000)
+    (tmp_path / "a.json.gz").write_bytes(gzip.compress(b"[\n" + b"1,\n" * 500 + b"1]"))
     with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("a.json", " " * 1_001)
+        archive.writestr("a.json", "[\n" + "1,\n" * 500 + "1]")
     for name in "a.json.gz", "a.zip":
         with pytest.raises(ValueError, match=r"limit (is|of) 1,000"):
             ck.load_chats(tmp_path / name)

@@ -8,7 +8,7 @@ import pypdf
 import pytest
 from mail_samples import load, mbox, message
 
-from ctxkit.load.html_text import html_text
+from ctxkit.load.documents import html_text
 from ctxkit.load.mail_dates import parse_date
 from ctxkit.paths import DATA
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import ctxkit as ck
 from ctxkit.calls import ModelError, Reply
-from ctxkit.models.cues import words
+from ctxkit.text import words
 
 TRIP = {"flight": "The flight number", "hotel": "The name of the hotel", "change_fee": "The fee for a change"}
 PRICE = {"price": "The amount paid"}

@@ -1,16 +1,12 @@
 import re
 from dataclasses import replace
-from html import escape
 
 import pytest
 import record
 
 import ctxkit as ck
 from ctxkit.calls import FatalModelError
-from ctxkit.experiments.accuracy import written
-from ctxkit.experiments.recorded_cases import CASES, play
 from ctxkit.models.recorded import RECORDINGS
-from ctxkit.views.comparison import compare_recorded
 
 
 @pytest.mark.parametrize("size", record.WORK)
@@ -28,19 +24,6 @@ def test_a_recording_holds_just_the_requests_that_the_course_makes(size):
     assert re.fullmatch(r".*, recorded \d{4}-\d\d-\d\d", recorded.name)
 
 
-def test_other_knobs_data_or_prompts_are_never_filled_in(monkeypatch):
-    model = ck.RecordedModel()
-    run = play("notes", model)
-    with pytest.raises(FatalModelError, match="This setting was not recorded"):
-        ck.run(ck.sliding_window, run.scenario, model, **run.knobs | {"note_tokens": 121})
-    with pytest.raises(FatalModelError, match="not recorded"):
-        ck.run(ck.sliding_window, replace(run.scenario, data=run.scenario.data[1:]), model, **run.knobs)
-    assert "not recorded" in ck.explore(ck.map_reduce, run.scenario, model).error.value
-    monkeypatch.setattr("ctxkit.model.SUMMARIZE", "Be brief.")
-    with pytest.raises(FatalModelError, match="not recorded"):
-        play("notes", model)
-
-
 def test_the_recorder_asks_only_for_what_is_missing(tmp_path):
     live, asked = ck.OfflineModel(), []
     live.complete = lambda request: asked.append(request.texts[0]) or ck.OfflineModel().complete(request)
@@ -53,21 +36,19 @@ def test_the_recorder_asks_only_for_what_is_missing(tmp_path):
     assert [recorded.summarize(text) for text in texts] == replies and len(recorded.replies) == 2
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_every_remark_marks_words_that_the_real_model_wrote(case):
-    both = compare_recorded(case)
-    assert bool(both.remarks) == (case != "history")
-    assert both.offline.model == "offline model" and "recorded" in both.recorded.model
-    for remark in both.remarks:
-        assert any(remark["quote"] in call.reply for call in written(both.recorded)), remark
-        assert remark["fault"] in ("distorted", "invented")
-    page = both._repr_html_()
-    assert all(page.count(escape(remark["remark"])) == 1 for remark in both.remarks)
-    assert page.count("<mark") >= 2 * len(both.remarks) and both.recorded.model in page
+def test_other_knobs_data_or_prompts_are_never_filled_in(monkeypatch, meeting):
+    model = ck.RecordedModel()
+    assert ck.run(ck.sliding_window, meeting, model).survival > 0.8
+    with pytest.raises(FatalModelError, match="This setting was not recorded"):
+        ck.run(ck.sliding_window, meeting, model, note_tokens=121)
+    with pytest.raises(FatalModelError, match="not recorded"):
+        ck.run(ck.sliding_window, replace(meeting, data=meeting.data[1:]), model)
+    assert "not recorded" in ck.explore(ck.map_reduce, meeting, model).error.value
+    monkeypatch.setattr("ctxkit.model.SUMMARIZE", "Be brief.")
+    with pytest.raises(FatalModelError, match="not recorded"):
+        ck.run(ck.sliding_window, meeting, model)
 
 
 def test_unknown_names_list_the_choices():
-    with pytest.raises(ValueError, match=r"no recording of 'gpt'.*SmolLM2-1\.7B-Instruct"):
+    with pytest.raises(ValueError, match=r"no recording of 'gpt'.*large"):
         ck.RecordedModel("gpt")
-    with pytest.raises(ValueError, match=r"no recorded case '06'\. Choose from: extraction"):
-        compare_recorded("06")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import ctxkit as ck
-from ctxkit.messages import problems
+from ctxkit.repair import problems
 from ctxkit.shells.interpreter import audit_log, follow_shell
 from ctxkit.strategies.fit import fit_history
 from ctxkit.strategies.value import drop_redundant

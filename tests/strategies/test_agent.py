@@ -9,9 +9,7 @@ from hypothesis import given, strategies as st
 import ctxkit as ck
 from ctxkit.calls import ModelError, Reply
 from ctxkit.display.figure import figure
-from ctxkit.messages import problems
-from ctxkit.samples import trip as trip_tools
-from ctxkit.samples.trip import use_tool
+from ctxkit.repair import problems
 from ctxkit.strategies.agents import is_cleared, reattach_recent
 
 OFF = {"compact": False, "pin": False}
@@ -27,27 +25,24 @@ def user(text):
     return {"role": "user", "content": text}
 
 
+def use_tool(name, arguments, n):
+    call = {"id": f"c{n}", "type": "function", "function": {"name": name, "arguments": json.dumps(arguments)}}
+    result = {"role": "tool", "tool_call_id": f"c{n}", "content": f"A long text on {arguments}. " * 9}
+    return [{"role": "assistant", "content": None, "tool_calls": [call]}, result]
+
+
 def replies(run):
     return [call for call in run.calls if call.task == "reply"]
 
 
-def test_each_result_is_what_its_tool_returns_and_each_email_was_found_before_it_was_read(trip):
+def test_each_email_was_found_before_it_was_read(trip):
     assert not problems(trip.data)
     calls = [(n, m["tool_calls"][0]["function"]) for n, m in enumerate(trip.data) if "tool_calls" in m]
     assert len(calls) == 100
     for n, call in calls:
         arguments = json.loads(call["arguments"])
-        assert trip.data[n + 1]["content"] == trip_tools.TOOLS[call["name"]](**arguments)
         if call["name"] == "read_email":
             assert any(f"- {arguments['id']} from" in (m["content"] or "") for m in trip.data[:n]), arguments
-
-
-def test_tools_name_what_they_do_not_have():
-    with pytest.raises(ValueError, match=r"no city 'Oslo'.*Lisbon"):
-        trip_tools.hotels("Oslo")
-    with pytest.raises(ValueError, match=r"no tool 'fly'.*flights"):
-        use_tool("fly", {}, 1)
-    assert trip_tools.search_mail("zeppelin Lisbon").endswith(": 0")
 
 
 @pytest.mark.parametrize(

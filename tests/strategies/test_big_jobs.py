@@ -9,16 +9,13 @@ from hypothesis import given, settings, strategies as st
 
 import ctxkit as ck
 from ctxkit.calls import ModelError, Reply
-from ctxkit.jobs import watcher
-from ctxkit.samples.catalog import marks, subscriptions, truth
+from ctxkit.jobs import Job, working
+from ctxkit.samples.catalog import marks, subscriptions
 from ctxkit.samples.mailbag import Subscription
-from ctxkit.strategies.records import unsupported
-from ctxkit.strategies.map_reduce import map_records
-from ctxkit.strategies.records import as_lines, merge
-from ctxkit.strategies.map_reduce import levels, summarize_tree, tree_reduce
-from ctxkit.strategies.subscriptions import BILLING, triage
 from ctxkit.strategies.boundaries import whole_records
-from ctxkit.views.big_jobs import job_plan, trade_off
+from ctxkit.strategies.map_reduce import levels, map_records, summarize_tree, tree_reduce
+from ctxkit.strategies.records import as_lines, merge, unsupported
+from ctxkit.strategies.subscriptions import BILLING, triage
 
 MAIL = subscriptions()
 JOBS = [(ck.map_reduce, {"reduce": "model", "fan_in": 5}), (ck.hierarchical, {"threshold": 0.8})]
@@ -121,18 +118,6 @@ def test_another_job_needs_only_a_category_a_schema_and_a_report():
     )
     with pytest.raises(ValueError, match="report of your own"):
         ck.run(ck.hierarchical, "booking", **job)
-
-
-def test_a_job_reports_progress_and_can_be_stopped():
-    def stop(label, done, total):
-        if label == "deep dive" and done == 5:
-            raise KeyboardInterrupt
-
-    model, token = ck.OfflineModel(), watcher.set(stop)
-    with pytest.raises(KeyboardInterrupt):
-        ck.hierarchical(MAIL.data, "", model)
-    watcher.reset(token)
-    assert len(model.calls) == 20 + 5
 
 
 @pytest.mark.parametrize(
@@ -260,16 +245,11 @@ def test_the_list_is_marked_against_the_truth():
     assert marks(services, context) == {"services": 4, "found": 3, "status right": 1, "listed wrongly": 1}
 
 
-def test_the_trade_off_foretells_a_real_run():
-    inbox, ids = subscriptions(whole_inbox=True), truth().subscription_ids
-    row = trade_off(ck.run(ck.hierarchical, inbox, threshold=0), ids).set_index("threshold").loc[0.5]
-    run = ck.run(ck.hierarchical, inbox, threshold=0.5)
-    passed = {email.id for email in run.context[0].having("record", "none")}
-    assert (row.recall, row.precision) == (len(passed & ids) / 200, len(passed & ids) / len(passed))
-    assert row["deep dive"] + row["coarse pass"] == sum(c.tokens_in + c.tokens_out for c in run.calls[:-1])
-    with pytest.raises(ValueError, match="threshold=0"):
-        trade_off(run, ids)
+def test_a_job_reports_progress_and_can_be_stopped():
+    def stop(label, done, total):
+        job.stopped = label == "calls (deep dive)"
 
-
-def test_a_million_emails():
-    assert list(job_plan(1_000_000).calls) == [100_000, 5_000, 250, 13, 1]
+    model, job = ck.OfflineModel(), Job(report=stop)
+    with pytest.raises(KeyboardInterrupt), working(job):
+        ck.hierarchical(MAIL.data, "", model)
+    assert [call.step for call in model.calls] == ["coarse pass"] * 20 + ["deep dive"]

@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 import ctxkit as ck
 from ctxkit.calls import ModelError
 from ctxkit.strategies import boundaries
-from ctxkit.strategies.boundaries import TRIP, incomplete, whole_records
+from ctxkit.strategies.boundaries import TRIP, fragments, whole_records
 
 BOOKING = ck.scenario("booking")
 MAIL = BOOKING.data
@@ -95,7 +95,7 @@ def test_another_schema_on_other_mail_and_threads_stay_apart():
 
 def test_a_whole_record_does_not_hide_a_fragment_of_another():
     whole, repeat, other = {"a": "1", "b": "2"}, {"a": "1", "b": None}, {"a": "3", "b": None}
-    assert incomplete([whole, repeat, other]) == [other]
+    assert fragments([whole, repeat, other]) == [other]
 
 
 def test_mail_with_none_of_the_fields_says_so():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import ctxkit as ck
-from ctxkit.messages import problems
+from ctxkit.repair import problems
 from ctxkit.strategies.budget import allocate, monitor, plan, within_budget
 
 SYSTEM = {"role": "system", "content": "Be brief."}

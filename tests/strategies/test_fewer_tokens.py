@@ -1,16 +1,11 @@
-import csv
-import io
-
 import pytest
 from hypothesis import given, strategies as st
 
 import ctxkit as ck
 from ctxkit.strategies.reduction import reduce_prompt
-from ctxkit.strategies.semantic import as_table, catalogue, expand, load_progressively, with_references
 from ctxkit.strategies.value import select_by_value, token_values
 
 TEXTS = ["The ferry to Naxos costs $38.", "Dinner is at 8 pm.", "No.", "", "The ferry is not running.", "語"]
-FOOTER = "This message and its attachments are confidential, and are meant for the addressee alone. " * 2
 
 
 def reduced(prompt):
@@ -70,37 +65,9 @@ def test_selection_follows_the_question_and_skips_a_repeat():
     assert select_by_value([TEXTS[0], *TEXTS[:2]], "What do ferries cost?", 20) == TEXTS[:2]
 
 
-@given(st.lists(st.fixed_dictionaries({"a": st.text('x,"\n'), "b": st.text("é ")}), min_size=1))
-def test_a_table_loses_nothing(records):
-    assert list(csv.DictReader(io.StringIO(as_table(records)))) == records
-
-
-def test_a_table_has_every_records_fields():
-    assert (as_table([{"a": 1}, {"b": 2}]), as_table([])) == ("a,b\n1,\n,2", "")
-
-
-@given(st.lists(st.lists(st.sampled_from([FOOTER, "Hi", "[ref 1]", "\n", ""])).map("\n\n".join)))
-def test_references_can_be_undone(texts):
-    shorter, references = with_references(texts)
-    assert [expand(text, references) for text in shorter] == texts
-
-
-def test_only_what_is_worth_it_becomes_a_reference():
-    assert with_references([f"Hi\n\n{FOOTER}"] * 3) == (["Hi\n\n[ref 1]"] * 3, {"[ref 1]": FOOTER})
-
-
-def test_progressive_loading_opens_whole_threads_and_lists_the_rest(emails):
-    ferry = emails("At noon.", subject="Ferry") + emails("Fine.", subject="Re: Ferry")
-    mail = emails("Soup.", subject="Dinner") + ferry
-    assert list(catalogue([*mail, "Loose text"])) == ["Dinner", "Ferry", "Loose text"]
-    context = load_progressively(mail, "When is the ferry?", ck.OfflineModel(), opened=1)
-    assert context == [*ferry, "Not loaded:\nDinner"]
-
-
 def test_bad_input_is_named():
     for attempt in (
         lambda: token_values("loose"),
-        lambda: as_table(["loose"]),
         lambda: reduce_prompt(["loose"]),
     ):
         with pytest.raises(TypeError, match="'loose'"):

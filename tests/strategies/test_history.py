@@ -8,11 +8,10 @@ from hypothesis import given, settings, strategies as st
 
 import ctxkit as ck
 from ctxkit.calls import ModelError, Reply, message_block
-from ctxkit.messages import NO_RESULT, message_text, problems, repaired
-from ctxkit.strategies.baselines import last_turns
+from ctxkit.identifiers import identifiers
+from ctxkit.messages import message_text
+from ctxkit.repair import NO_RESULT, problems, repaired
 from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.workflow import workflow
-from ctxkit.values import identifiers
 
 SYSTEM = {"role": "system", "content": "You help with orders."}
 THINKING = {"type": "thinking", "thinking": "Look it up first.", "signature": "abc"}
@@ -23,7 +22,6 @@ STRATEGIES = [
     (ck.summarize_history, {"every": 1, "turns": 1}),
     (ck.key_value_memory, {"turns": 1}),
     (ck.layered, {"every": 1, "turns": 1}),
-    (workflow, {"alert_at": 0.2}),
     (fit_history, {"budget": 600}),
 ]
 
@@ -115,8 +113,8 @@ def test_every_strategy_gives_a_valid_request(strategy, knobs, log):
 
 
 @given(logs, st.integers(1, 400))
-def test_last_turns_is_over_budget_only_for_its_newest_turn(log, budget):
-    request = last_turns(log, budget)
+def test_whole_turns_is_over_budget_only_for_its_newest_turn(log, budget):
+    request = ck.whole_turns(log, budget)
     assert problems(request) == []
     assert ck.count_tokens(request) <= budget or sum(m["role"] == "user" for m in request) <= 1
 
@@ -294,24 +292,6 @@ def test_an_llm_s_formatting_is_stripped_from_memory():
 @given(st.text(alphabet=':\n\r\x0b *"{-;a1', max_size=40))
 def test_no_reply_breaks_the_memory(reply):
     assert all(": " in line for line in remembered(model=Says(reply)) if line)
-
-
-def test_the_workflow_stays_in_a_small_window_without_folding_at_every_turn(chat):
-    run = ck.run(workflow, chat, limit=1_000)
-    assert not any(call.unread for call in run.calls)
-    assert len({call.turn for call in run.calls if call.task == "remember"}) < 100
-
-
-def test_the_workflow_reduces_a_long_prompt_and_does_not_thrash_under_it():
-    prompt = {
-        "role": "system",
-        "content": " ".join(f"Please make sure to obey rule {n}." for n in range(150)),
-    }
-    model, request = ck.OfflineModel().fork(2_000), [prompt]
-    for message in small_talk(16):
-        request = workflow([*request, message], "", model, alert_at=0.3)
-    assert request[0]["content"].startswith("Obey rule 0. Obey rule 1.")
-    assert sum(call.task == "remember" for call in model.calls) == 3
 
 
 def test_fit_takes_the_sdks_tool_calls_inside_a_dict():

@@ -7,7 +7,7 @@ import pytest
 from made_up_logs import AGENT
 
 import ctxkit as ck
-from ctxkit.messages import problems
+from ctxkit.repair import problems
 
 
 @pytest.fixture(scope="module")

@@ -8,12 +8,12 @@ import pytest
 
 import ctxkit as ck
 
-CHATS = {"compaction": "trip", "manage_agent": "trip"}
+CHATS = {"compaction": "trip", "clearing": "trip", "manage_agent": "trip"}
 STRATEGIES = [
     name
     for name in ck.__all__
     if inspect.isfunction(function := getattr(ck, name))
-    and list(inspect.signature(function).parameters)[1:3] == ["question", "model"]
+    and inspect.unwrap(function).__code__.co_varnames[1:3] == ("question", "model")
 ]
 
 

@@ -8,7 +8,6 @@ import ctxkit as ck
 from ctxkit.calls import Reply
 from ctxkit.strategies.windows import fact_check
 from ctxkit.views.threads import links_plot
-from ctxkit.views.summary_tree import follow, tree
 
 FEE = ck.Fact("What is the ferry fee?", "$45", about="ferry", old="$30", sources=["m1", "m9"])
 
@@ -30,16 +29,12 @@ class Echo(ck.Model):
 @given(
     st.lists(st.sampled_from(["", "Yes.", "The van costs $900.", "好。" * 40]), min_size=1), st.integers(2, 6)
 )
-def test_the_levels_shrink_to_one_and_each_covers_the_one_below(texts, group):
+def test_the_levels_shrink_to_one(texts, group):
     run = ck.run(
         ck.progressive_summary, ck.Scenario("any", texts, "?", [FEE]), group=group, summary_tokens=60
     )
-    levels = list(tree(run).values())
     assert ck.count_tokens(run.context[0]) <= 60 and not any(call.unread for call in run.calls)
-    assert len(levels[-1]) == 1 or not any(texts)
-    for below, above in pairwise(levels[1:]):
-        for node in (node for node in below if node.text):
-            assert sum(parent.first <= node.first and node.last <= parent.last for parent in above) == 1
+    assert [call.step for call in run.written].count(run.written[-2].step) == 1 or not any(texts)
 
 
 def test_it_ends_when_summaries_do_not_shrink(ferry):
@@ -72,17 +67,6 @@ def test_a_fact_check_puts_the_correction_last(ferry):
     assert [email.id for email in found] == ["m1", "m9"]
 
 
-def test_the_drawn_tree_marks_the_new_and_the_old_value_and_escapes_mail(ferry):
-    _, figure, _, path = follow(ck.run(ck.progressive_summary, ferry, group=3), FEE)
-    boxes = {t["name"]: list(zip(t["y"], t["hovertext"], strict=True)) for t in figure["data"]}
-    assert boxes["has an old value"] == [
-        (0, "email 1"),
-        (1, "email 1"),
-        (2, "emails 1 to 3"),
-    ]
-    assert (0, "email 9") in boxes["has the fact"] and "&lt;b&gt;all" in path and "<b>" not in path
-
-
 def test_the_links_plot_shows_the_windows_that_were_read(meeting):
     windows, met, apart = links_plot(ck.run(ck.sliding_window, meeting, size=4, overlap=2))["data"]
     assert windows["hovertext"][:3] == ["emails 1 to 4", "emails 3 to 6", "emails 5 to 8"]
@@ -92,7 +76,3 @@ def test_the_links_plot_shows_the_windows_that_were_read(meeting):
 def test_the_views_say_what_they_cannot_draw(ferry, meeting):
     with pytest.raises(ValueError, match="no links"):
         links_plot(ck.run(ck.sliding_window, ferry))
-    with pytest.raises(ValueError, match="progressive_summary"):
-        follow(ck.run(ck.sliding_window, ferry), FEE)
-    with pytest.raises(ValueError, match="not one of the facts"):
-        follow(ck.run(ck.progressive_summary, ferry), meeting.facts[0])

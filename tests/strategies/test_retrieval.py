@@ -17,7 +17,7 @@ from ctxkit.models import embeddings
 from ctxkit.models.embeddings import DownloadError, stored_vectors, unit
 from ctxkit.strategies.index import _remembered
 from ctxkit.tokens import count_text
-from ctxkit.views.search import compare_searches, search_note
+from ctxkit.views.search import compare_searches
 
 TEXTS = ["The boiler is serviced in May.", "Your plane ticket is booked.", "Lunch is at noon.", "Code ZX81."]
 
@@ -154,9 +154,9 @@ def test_with_no_network_the_default_goes_on_with_keywords_and_says_so(hub_is_do
     with pytest.warns(UserWarning, match="keywords alone"):
         index, run = ck.Index(TEXTS), ck.run(ck.retrieve, meeting)
     assert index.method == "keywords" and index.search("boiler")[0].position == 0
-    assert "Could not fetch" in search_note(run)
+    assert "Could not fetch" in run.calls[0].note
     html = compare_searches(meeting.data, "review", "review", 3)
-    assert html.count("<ol") == 2 and "Could not fetch" in html and "Keywords alone" in html
+    assert html.count("<ol") == 1 and html.count("Not available. Could not fetch") == 2
 
 
 def test_a_model_brings_its_own_embedder(hub_is_down, empty_store, meeting):
