@@ -54,7 +54,8 @@ def is_openai(message: Any) -> bool:
     if not isinstance(message, dict) or message.get("role") not in ROLES or "type" in message:
         return False
     if isinstance(content := message.get("content"), list):
-        return all(isinstance(part, dict) and part.get("type") in OPENAI_PARTS for part in content)
+        allowed = OPENAI_PARTS + ("thinking",) * ("tool_calls" in message)  # as gateways to Claude have it
+        return all(isinstance(part, dict) and part.get("type") in allowed for part in content)
     return isinstance(content, str | None) and "parts" not in message and "text" not in message
 
 

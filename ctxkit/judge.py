@@ -32,9 +32,9 @@ _VERB = r"(?<! [,;|])(?<! if)(?<! and)(?<! but) (?:is|are|was|will|won|can|does|
 _WORD = r"(?: [^#\s]+)"
 _MOVED = r"(?:chang|move|rose|rais|went|increas|drop|cut|revis|updat|switch|reschedul|push|shorten|extend)~"
 DENIALS = [
-    rf"(?<!if )(?<!unless )\b{_NOT}{_LIMIT}{_NEAR}{{0,9}} @",
+    rf"(?<!if )(?<!unless )(?<!could )\b{_NOT}{_LIMIT}{_NEAR}{{0,9}} @",
     r"\b(?:instead of|rather than)(?: \S+)? @|@ no longer",
-    rf"@(?: \|)?(?: \S+){{0,2}}{_VERB} (?:not|no|never)\b",
+    rf"@(?: \|)?(?: \S+){{0,2}}{_VERB} (?:not|no|never)\b(?! go)",
     rf"@{_NEAR}{{0,5}}(?: (?:[|,;]|but|and|which|that|it|this))*(?: \S+)?(?: (?:is|was|an?|in|by))* {_VOID}",
     rf"@{_NEAR}{{0,5}}(?: [|,;])* (?:but|which)(?: that| it)? (?:is|was)n? not (?:the|a|right|correct|true) ",
 ]
@@ -184,7 +184,8 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
 
     is_name = subject[:1].isupper()
     new_names = [w for w in words[: value.start] if w.kind == "name" and w.root not in known]
-    for beside in map(words_of, [reading.before, reading.after * (not is_name)]):
+    looks_ahead = not is_name and (here not in strangers or points_back(reading.after))
+    for beside in map(words_of, [reading.before, reading.after * looks_ahead]):
         for at in _find(wanted, beside):
             taken = any(
                 beside[n].clause == beside[at.start].clause and n > at.start

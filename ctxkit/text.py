@@ -150,7 +150,7 @@ def names(sentence: str) -> list[str]:
     found = []
     for name in _NAME.finditer(sentence):
         first, _, rest = name[0].partition(" ")
-        opens = first.lower() in GRAMMAR | {"dear", "hi", "hello"} or not (name.start() or rest)
+        opens = first.lower() in GRAMMAR | {"dear", "hi", "hello", "then"} or not (name.start() or rest)
         found += [rest if opens else name[0]] * (not _CALENDAR.match(name[0]))
     return [*filter(None, found)]
 

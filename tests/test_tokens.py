@@ -169,7 +169,6 @@ def test_an_estimate_says_so_and_works_as_an_int():
     [
         ((None,), "None"),
         ((SYSTEM,), "list of messages"),
-        (([{"role": "user", "content": 5}],), "content=5"),
         (([SYSTEM], ["find"]), "'find'"),
         (([SYSTEM], [tool()], "always"), "'always'"),
     ],

@@ -134,10 +134,10 @@ def _choose(
     fitting = table[table.fits & (table.failed == 0) & (table.largest_call <= (limit or table.largest_call))]
     enough = fitting[fitting.survival >= survival - 1e-9]
     goal = f"keeps {survival:.0%} of the facts" + (f" within a window of {limit:,} tokens" if limit else "")
-    if (facts := int(results.groupby("scenario").distinct_facts.max().sum())) < FEWEST_FACTS:
-        return None, f"No advice: {facts} facts are too few to tell settings apart. {GIVE_FACTS}"
     if not len(fitting):
         return None, f"None of the {len(table)} settings {goal}.{_obstacle(results)}"
+    if (facts := int(results.groupby("scenario").distinct_facts.max().sum())) < FEWEST_FACTS:
+        return None, f"No advice: {facts} facts are too few to tell settings apart. {GIVE_FACTS}"
     if not len(enough):
         nearest = _describe(fitting.sort_values(["survival", by], ascending=[False, True]).iloc[0], results)
         other = (

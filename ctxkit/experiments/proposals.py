@@ -21,13 +21,13 @@ from ctxkit.tokens import encode
 from ctxkit.values import figures, kind, terms
 
 MOST = 150  # more would crowd the fact map and tell no more
-IN_A_MESSAGE = 3
+IN_A_MESSAGE = 5
 AUTOMATED_SHARE = 0.2  # of the facts, the most that may come from machines' mail while people's has enough
 
 ACTS = {  # what a sentence does, and the words that show it
     "Decision": r"decided?|agreed?|chose|settled|approved?|vote[ds]?|resolved|let'?s|going with|[+-]1",
-    "Proposal": r"propos\w+|suggest\w*|recommend\w*|(how|what) about|we (could|need)|I (think|prefer|would)|I'd",
-    "Rule": r"must|never|always|only|do not|don't|cannot|can't|won't|at most|at least|deadline|should|need to",
+    "Proposal": r"(propos|suggest|recommend)\w*|(how|what) about|we (could|need)|I (think|prefer|would)|I'd",
+    "Rule": r"must|never|always|only|do not|don't|cannot|can't|won't|at (most|least)|deadline|should|need to",
     "Request": r"please|(can|could|would|will) (you|we|anyone|someone)|I want|I need|make sure",
     "Commitment": r"(I|we)('ll| will| can| am| are| plan| have)|I'm",
 }
@@ -41,7 +41,7 @@ _NO_FACTS = re.compile(
 _MACHINE = re.compile(
     r"(?i)no-?reply|notif|mailer|daemon|\bbot\b|\[bot\]|jira|jenkins|github|gitlab|builds?@|commits?@"
 )
-_FILE = re.compile(r"(?<![\w-])[\w-]{2,80}(?:\.[\w-]{1,80}){0,8}\.[a-z]{1,5}(?![\w(])")
+_FILE = re.compile(r"(?<![\w-])(?:[\w.-]{1,80}/){0,2}[\w-]{2,80}(?:\.[\w-]{1,80}){0,8}\.[a-z]{1,4}(?![\w(/])")
 SCHEMA = {
     "question": "A question on a decision, request, constraint, commitment or figure that will matter later.",
     "value": "Its answer, in at most four words that are copied from the text.",
@@ -53,7 +53,8 @@ def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact
     """Facts spread evenly over the items. A `model` that is given proposes them in place of the rules."""
     sources = dict(zip(ids_of(items), items, strict=True))
     used = _spread(list(_used_by_tools(sources)), MOST * 2 // 3) if is_chat(items) else []
-    said = _said(sources, only_user=bool(used))
+    is_agent = is_chat(items) and any(item["role"] == "tool" for item in items)
+    said = _said(sources, {"user"} if used else {"user", "tool" if is_agent else "assistant"})
     automated = _automated(sources, said)
     repeats = Counter(sentence for some in said.values() for sentence in set(some))  # footers and the like
 
@@ -70,13 +71,12 @@ def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact
     return used + people + _spread(groups[1], room)
 
 
-def _said(sources: dict[str, Any], only_user: bool) -> dict[str, list[str]]:
+def _said(sources: dict[str, Any], speakers: set[str]) -> dict[str, list[str]]:
     """Each writer's own sentences: no header, quotation, signature or code."""
     said = {}
     for source, item in sources.items():
         if isinstance(item, dict):
-            speaks = item["role"] == "user" or (item["role"] == "assistant" and not only_user)
-            text = content_text(item) if speaks and not is_system(item) else ""
+            text = content_text(item) if item["role"] in speakers else ""
         else:
             text = own_words(strip_quotes(getattr(item, "body", str(item))[:20_000], set(), True, True))
             text = text[: next((end.start() for end in _SIGN_OFF.finditer(text) if end.start() > 20), None)]
@@ -108,8 +108,9 @@ def _by_rules(source: str, said: list[str]) -> Iterator[Fact]:
         act = next((name for name, cue in _ACTS.items() if cue.search(sentence.replace("’", "'"))), "")
         values = [f[0] for f in figures(sentence) if kind(terms(f[0])[0]) != "number" or len(f[0]) > 2]
         substance = 3 * bool(values) + min(2, len(_keywords(sentence)) / 3)
-        if (act or values) and (score := 2 * bool(act) + (act == "Decision") + substance + 2 / (n + 1)) >= 4:
-            scored.append((score, act or "Figure", sentence, values))
+        least = 4 if source.startswith("chat-") else 2.5  # talk has far more filler than mail
+        if (score := 2 * bool(act) + (act == "Decision") + substance + 2 / (n + 1)) >= least:
+            scored.append((score, act or ("Figure" if values else "Point"), sentence, values))
     for _, act, sentence, values in sorted(scored, reverse=True)[:IN_A_MESSAGE]:
         keywords = _keywords(sentence)
         value = next(iter(values or names(sentence) or keywords), "?")

@@ -93,11 +93,14 @@ def _unwrap(pages: list[str]) -> str:
 class _PlainText(MarkdownConverter):
     """Of Markdown, only lists and "> " are wanted. Mail uses tables for layout, so a row is just a line."""
 
-    convert_td = convert_th = staticmethod(lambda element, text, **_: f"{text} ")
-    convert_tr = staticmethod(lambda element, text, **_: f"{text.strip()}\n")
-    convert_div = staticmethod(lambda element, text, **_: f"\n{text.strip()}\n")
+    convert_td = convert_th = staticmethod(lambda element, text, **_: f" {text.strip(' ')}")
+    convert_tr = convert_div = staticmethod(lambda element, text, **_: f"\n{text.strip()}\n")
     convert_pre = convert_table = convert_hN = staticmethod(lambda *given, **_: f"\n\n{given[-1]}\n\n")
     convert_title = convert_template = staticmethod(lambda *_, **__: "")
+
+    def convert_li(self, element: Any, text: str, **more: Any) -> str:
+        unclosed = element.parent.name not in ("ul", "ol")  # the item before it had no end tag
+        return "\n" * unclosed + str(super().convert_li(element, text, **more))  # type: ignore[misc]
 
     def convert_sup(self, element: Any, text: str, **_: Any) -> str:
         before = "".join(element.find_all_previous(string=True, limit=2)[::-1])

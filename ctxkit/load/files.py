@@ -34,7 +34,9 @@ def encoding_of(content: bytes) -> str:
     if len(valid) - len(valid.encode("ascii", "ignore")) > 2 * (len(content) - len(valid.encode())):
         return "utf-8-sig"  # a stray byte must cost one character, and chardet allows none
     found = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
-    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
+    name = str(found["encoding"] or "ascii")
+    unsure = name.startswith("Windows") and found["confidence"] < 0.03  # too few accents to tell them apart
+    return "cp1252" if unsure else "utf-8" if name == "ascii" else name
 
 
 def decode(content: bytes) -> str:

@@ -47,6 +47,7 @@ def split_to_fit(thread: Sequence[Email], schema: Schema, model: Model) -> Chunk
 
 def split_by_meaning(thread: Sequence[Email], schema: Schema, size: int, overlap: int = 0) -> Chunks:
     """One chunk of the messages that best match each field. The rest are split by count."""
+    structured.require_schema(schema)
     index = Index(thread, method="keywords")
     each = max(1, size // len(schema))
     best = {hit.position for field in schema for hit in index.search(f"{field} {schema[field]}", k=each)}
@@ -96,7 +97,7 @@ def whole_records(
     emails: Sequence[Email],
     question: str,
     model: Model,
-    schema: Schema = TRIP,
+    schema: Schema = ck.TRIP,
     size: Annotated[int, Knob("Emails in a chunk", 1, 20)] = 12,
     overlap: Overlap = 0,
     keep_what_fits: bool = True,

@@ -11,7 +11,6 @@ import pytest
 
 import ctxkit as ck
 from ctxkit.display import ahead, explorer
-from ctxkit.display.figure import do_nothing
 from ctxkit.display.style import FATES
 from ctxkit.jobs import track
 
@@ -82,7 +81,7 @@ def test_side_by_side_strategies_take_only_their_own_knobs_and_the_code_reproduc
 
 def test_a_clicked_fact_shows_its_source_call_and_reason(meeting):
     lab = ck.explore(ck.sliding_window, meeting, size=8, overlap=0, note_tokens=(40, 60))
-    lab.plot.clicked = traces(lab, "summarized away")[0]["customdata"][0]
+    lab.plot.clicked = traces(lab, "summarized away")[0]["customdata"][0] + [0]
     run = lab.runs["sliding_window"]
     verdict = next(verdict for verdict in run.verdicts if verdict.fact == lab.fact.value)
     assert verdict.fate == "summarized away"
@@ -109,7 +108,7 @@ def test_mail_stays_text(emails):
 
 
 def test_each_fate_has_a_shape_of_its_own():
-    assert len({symbol for _, symbol in FATES.values()}) == len(ck.Fate)
+    assert len({symbol for _, symbol, _ in FATES.values()}) == len(ck.Fate)
 
 
 @pytest.mark.parametrize(
@@ -188,7 +187,7 @@ def idle(work):
 @pytest.fixture
 def no_pause(monkeypatch):
     monkeypatch.setattr(ahead, "PAINT", 0)
-    monkeypatch.setattr(ahead, "PAUSE", 0)
+    monkeypatch.setattr(ahead, "STILL", math.inf)
     monkeypatch.setattr(ahead, "SLOW", math.inf)
 
 
@@ -200,17 +199,6 @@ def test_the_next_settings_are_ready_and_right(meeting, no_pause, monkeypatch):
     assert lab.runs["sliding_window"].tokens == ck.run(ck.sliding_window, meeting, size=5).tokens
     lab.controls["size"].value = 9
     assert lab.error.value
-
-
-def test_what_was_ready_is_dropped_when_a_cell_runs(no_pause, monkeypatch):
-    chat = ck.scenario("chat")
-    lab = idle(lambda: ck.explore(ck.history_window, chat, turns=(2, 3), start={"turns": 2}))
-    before = do_nothing(chat)[0]
-    chat.data[0]["content"] += " Always answer in French."
-    monkeypatch.setattr(ahead, "get_ipython", lambda: SimpleNamespace(execution_count=1))
-    lab.controls["turns"].value = 3
-    assert "French" in lab.runs["history_window"].calls[-1].prompt
-    assert do_nothing(chat)[0] == [tokens + 5 for tokens in before]
 
 
 def test_a_learners_strategy_runs_only_for_the_settings_that_are_shown(meeting, no_pause):
@@ -230,3 +218,35 @@ def test_a_strategy_that_the_slider_does_not_touch_is_not_run_again(meeting):
     before = lab.runs
     lab.controls["size"].value = 8
     assert lab.runs["truncate"] is before["truncate"] and lab.runs["sliding_window"].knobs == {"size": 8}
+
+
+def test_what_was_ready_is_dropped_when_a_cell_runs(meeting, no_pause, monkeypatch):
+    lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(4, 5)))
+    monkeypatch.setattr(ahead, "get_ipython", lambda: SimpleNamespace(execution_count=1))
+    monkeypatch.setattr(explorer, "run", None)
+    lab.controls["size"].value = 5
+    assert lab.error.value
+
+
+def test_on_the_recorded_model_sliders_snap_and_a_changed_strategy_goes_offline(meeting):
+    def sliding_window(emails, question, model, size=4, overlap=2, note_tokens=160):
+        return model.summarize(emails[:size], 99)
+
+    models = [ck.RecordedModel(), ck.OfflineModel()]
+    lab = ck.explore(ck.sliding_window, meeting, models, size=(2, 16))
+    assert [value for _, value in lab.controls["size"].options] == [4, 8, 16]
+    assert "recorded" in lab.runs["sliding_window"].model
+    lab.switch.value = 1
+    assert lab.controls["size"].max == 16 and lab.runs["sliding_window"].model == "offline model"
+    mine = ck.explore(sliding_window, meeting, models, size=(2, 16))
+    assert "never recorded" in mine.notice.value and mine.runs["sliding_window"].model == "offline model"
+
+
+def test_a_button_lab_shows_a_result_only_under_its_own_settings():
+    lab = ck.lab(lambda n: f"Result {n}", n=(1, 3), button="Run")
+    lab.runner.press().join()
+    assert lab.body.layout.display is None
+    lab.controls["n"].value = 1
+    assert lab.body.layout.display == "none"
+    lab.controls["n"].value = 3
+    assert lab.body.layout.display is None and "Result 3" in lab.body.children[0].value

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 import ctxkit as ck
 from ctxkit.display.upload import LARGEST, Upload
 
-MBOX = "From a@a.example Tue Aug  5 08:00:00 2008\nFrom: a@a.example\nSubject: Rent\n\nIt is $900.\n"
-ROWS = [{"from": "a@a.example", "subject": "Rent", "date": "2026-01-02", "body": "It is $900."}]
+MBOX = "From a@a.example Tue Aug  5 08:00:00 2008\nFrom: a@a.example\nSubject: Rent\n\nThe rent is $900.\n"
+ROWS = [{"from": "a@a.example", "subject": "Rent", "date": "2026-01-02", "body": "The rent is $900."}]
 
 
 def send(box, files):

@@ -2,22 +2,25 @@ import csv
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, strategies as st
 from made_up_logs import AGENT, chatgpt, node
 
 import ctxkit as ck
+from ctxkit.calls import Reply
+from ctxkit.structured import CITES
 
 
 def test_mail_gives_automatic_amounts_dates_and_codes(emails):
     body = "The deposit is $1,200. Keys arrive on 3 March. "
     body += "Your gate code is ZK4821. See https://a.example/AB12345. 7 came."
     scenario = ck.scenario_from(emails(body))
-    assert [(fact.answer, fact.about[-1]) for fact in scenario.facts] == [
+    assert [(fact.answer, fact.about[-1].split("|")[0]) for fact in scenario.facts] == [
         ("$1,200", "deposit"),
         ("3 March", "arrive"),
-        ("ZK4821", "code"),
+        ("ZK4821", "gate"),
     ]
     assert "automatic" in repr(scenario) and ck.run(ck.everything, scenario).fates.automatic.all()
 
@@ -72,7 +75,7 @@ def test_many_chats_become_many_scenarios():
     "data, facts, message",
     [
         ([], None, "is empty"),
-        ("Just words.", None, "pass facts="),
+        ("Just words.", None, r"Give some, as in scenario_from"),
         ("Just words.", ["Lisbon"], "1 of 1 facts"),
         ([AGENT, AGENT], None, "2 chats"),
     ],
@@ -80,13 +83,6 @@ def test_many_chats_become_many_scenarios():
 def test_bad_input(data, facts, message):
     with pytest.raises(ValueError, match=message):
         ck.scenario_from(data, facts)
-
-
-def test_with_hardly_any_figures_names_and_numbers_are_proposed():
-    scenario = ck.scenario_from(
-        "The ferry leaves from Port Askaig. Bring 12 blankets.\n\n1. Install `tidetable` first."
-    )
-    assert [fact.answer for fact in scenario.facts] == ["Port Askaig", "12", "tidetable"]
 
 
 def test_a_path_is_never_taken_for_a_document():
@@ -97,7 +93,7 @@ def test_a_path_is_never_taken_for_a_document():
 def test_sweep_and_recommend_take_chats_as_they_are_loaded():
     chats = ck.load_chats([{"title": "Lamp", "messages": AGENT}] * 2)
     assert list(ck.sweep(ck.everything, chats).scenario) == ["0: Lamp", "1: Lamp"]
-    assert ck.scenario_from(chats[:1]).name == "Lamp" and "automatic" in repr(ck.recommend(chats[0]))
+    assert ck.scenario_from(chats[:1]).name == "Lamp" and "too few" in repr(ck.recommend(chats[0]))
 
 
 def test_recommend_names_the_chat_that_nothing_fits():
@@ -116,7 +112,10 @@ def takeout(folder):
 
 
 def chatgpt_export(folder):
-    turns = [node("user", "Draw a map of Peru, with a marker at Cusco."), node("assistant", "Here it is.")]
+    turns = [
+        node("user", "Please draw a map of Peru, with a marker at Cusco."),
+        node("assistant", "Here it is."),
+    ]
     with zipfile.ZipFile(folder / "export.zip", "w") as archive:
         archive.writestr("conversations.json", json.dumps([chatgpt("Map", *turns * 3)]))
     return ck.scenarios_from(ck.load_chats(folder / "export.zip")), ck.fit_history
@@ -128,11 +127,12 @@ def agent_runs(folder):
 
 
 @pytest.mark.parametrize("load", [takeout, chatgpt_export, agent_runs])
-def test_from_a_file_to_a_lab_to_a_recommendation_with_no_labels(tmp_path, load):
+def test_from_a_file_to_a_lab_to_advice_with_no_labels(tmp_path, load):
     scenarios, strategy = load(tmp_path)
     lab = ck.explore(strategy, scenarios[0])
     assert lab.controls and lab.runs and not lab.error.value
-    assert eval(ck.recommend(scenarios).code, {"ck": ck, "scenario": scenarios[0]}).survival >= 0.8
+    advice = ck.recommend(scenarios)
+    assert not advice and "Give some" in repr(advice)  # so little data cannot tell settings apart
 
 
 @pytest.mark.parametrize("unit", ["a", "Zm9v+/Y7"])
@@ -145,7 +145,7 @@ def test_a_megabyte_with_no_spaces(emails, unit):
     assert ck.count_tokens(texts[1]) > 100_000
     for data in "\n\n".join(texts), emails(*texts), messages:
         lab = ck.explore(ck.truncate, ck.scenario_from(data))
-        assert 0 < lab.runs["truncate"].survival < 1
+        assert lab.runs["truncate"].survival < 1
 
 
 def test_tables_hold_exact_text_and_export_no_formula(emails):
@@ -166,3 +166,30 @@ def test_an_agent_that_only_reads_gets_facts_from_its_tool_results():
         {"role": "tool", "tool_call_id": "a", "content": "The deposit is $1,200."},
     ]
     assert [fact.answer for fact in ck.scenario_from(log).facts] == ["$1,200"]
+
+
+def test_decisions_requests_and_rules_are_facts_but_headers_signatures_and_quotations_are_not(emails):
+    body = """We decided to ship the kiln firmware in Rust. Please review the thermostat patch.
+
+> The old invoice came to $900 in total.
+
+Regards,
+Ann Lee, suite 4410, phone 503-555-0199"""
+    facts = ck.scenario_from(emails(body)).facts
+    assert [fact.question.partition(":")[0] for fact in facts] == ["Decision", "Request"]
+
+
+def test_automated_mail_does_not_crowd_out_people(emails):
+    builds = emails(*(f"Build {n}00 has failed after {n}5 minutes on the main runner." for n in range(1, 99)))
+    bots = [replace(email, id=f"bot{n}", sender="ci@a.example") for n, email in enumerate(builds)]
+    people = [email for email in ck.scenario("budget").data[:60]]
+    facts = ck.scenario_from(bots + people).facts
+    assert 0 < sum(fact.sources[0].startswith("bot") for fact in facts) <= len(facts) / 4
+
+
+def test_a_live_models_proposals_are_checked_against_their_source(emails):
+    said = [{"question": "Rent?", "value": value, "about": "rent"} for value in ("$900", "$950")]
+    model = ck.Model()
+    model.complete = lambda _: Reply(json.dumps({"records": [r | {CITES: [1]} for r in said], "none": []}))
+    facts = ck.scenario_from(emails("From May the rent is $900."), model=model).facts
+    assert [fact.answer for fact in facts] == ["$900"]

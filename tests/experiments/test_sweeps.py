@@ -22,7 +22,7 @@ def results(inboxes):
         size=[2, 6],
         overlap=(0, 2, 2),
         limit=3_000,
-        priced_as="gpt-5-mini",
+        priced_as="gpt-6-luna",
     )
 
 
@@ -30,7 +30,7 @@ def test_each_row_is_a_run_that_its_code_reproduces(results):
     assert len(results) == 3 * (1 + 3)  # overlap 2 is skipped at size 2
     for row in results.itertuples():
         run = eval(row.code, {"ck": ck})
-        assert (run.survival, run.tokens, ck.cost(run, "gpt-5-mini")) == (
+        assert (run.survival, run.tokens, ck.cost(run, "gpt-6-luna")) == (
             row.survival,
             row.tokens,
             row.dollars,
@@ -99,7 +99,8 @@ def test_recommend_gives_the_cheapest_that_is_enough_and_fits(name, wanted):
     advice = ck.recommend(name, wanted)
     run = eval(advice.code, {"ck": ck})
     assert run.survival >= wanted and not run.calls[-1].unread and advice.code in repr(advice)
-    cheaper = advice.results[(advice.results.tokens < run.tokens) & advice.results.fits]
+    by = "dollars" if name == "chat" else "tokens"
+    cheaper = advice.results[(advice.results[by] < advice.best[by]) & advice.results.fits]
     assert len(cheaper) and (cheaper.survival < wanted).all()
 
 
@@ -115,7 +116,7 @@ def test_recommend_says_when_nothing_will_do():
         (lambda: ck.sweep(ck.sliding_window, "fare", size=[2], overlap=[2]), "overlap must be less"),
         (lambda: ck.sweep(ck.truncate, []), "scenarios is empty"),
         (lambda: ck.recommend("fare", 80), "survival=80.*0 to 1"),
-        (lambda: ck.recommend("fare", by="dollars"), "priced_as"),
+        (lambda: ck.recommend(ck.sweep(ck.truncate, "fare"), by="dollars"), "priced_as"),
         (lambda: ck.plot_heatmap(ck.sweep(ck.truncate, "fare"), "size", "overlap"), "no column 'size'"),
     ],
 )

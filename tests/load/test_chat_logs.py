@@ -151,7 +151,7 @@ def test_a_chatgpt_conversation(hidden):
         "name": "python_run",
         "arguments": '{"input": "1 + 2"}',
     }
-    assert len(chat.notes) == 5 and "abandoned branch" in chat.notes[0]
+    assert len(chat.notes) == 4 and "abandoned branch" in chat.notes[0]
 
 
 def test_a_long_conversation_with_no_current_node():
@@ -214,10 +214,9 @@ def test_what_is_broken_is_listed_and_the_rest_loads(tmp_path):
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)) + '\n{"messages": [')
     (tmp_path / "b.zip").write_bytes(b"PK\3\4")
     (tmp_path / "c.jsonl.gz").write_bytes(gzip.compress(lines(*TALK).encode()))
-    with pytest.warns(UserWarning, match="Loaded 2, and left 5"):
+    with pytest.warns(UserWarning, match="Loaded 3, and left 4"):
         chats = ck.load_chats(tmp_path)
     expected = [
-        "line 2 .*'critic'",
         "line 3 .*loop",
         "line 4 not a chat",
         "line 5 not valid JSON",

@@ -30,7 +30,7 @@ def test_the_sample_pdf_is_one_long_text_that_states_its_facts():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("old.txt", "café".encode("utf-16-le"), "old.txt is not text, or is UTF-16"),
+        ("old.txt", "café".encode("utf-16-le"), "old.txt is not text"),
         ("blank.md", b" ", "blank.md is empty"),
         ("report.docx", b"PK", r"cannot read a \.docx"),
         ("empty.pdf", b"", "empty.pdf cannot be read as a PDF"),

@@ -214,7 +214,7 @@ def test_an_oversized_message_is_passed_over(tmp_path, monkeypatch):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_refused_says_why(tmp_path, monkeypatch, name, content, cause):
-    monkeypatch.setattr("ctxkit.load.mail_files.FREE_EXPANSION", 100_000)
+    monkeypatch.setattr("ctxkit.load.files.FREE_EXPANSION", 100_000)
     with pytest.raises(ValueError, match=cause):
         load(tmp_path, content, name)
 
@@ -239,10 +239,10 @@ def test_a_missing_path_is_named():
 
 
 def test_from_file_to_lab_to_recommendation_even_with_undated_mail(tmp_path):
-    (tmp_path / "trip.mbox").write_bytes((DATA / "trip.mbox").read_bytes())
+    (tmp_path / "budget.mbox").write_bytes((DATA / "budget.mbox").read_bytes())
     (tmp_path / "undated.eml").write_bytes(message("The rent is $900.", date=None))
     scenario = ck.scenario_from(ck.load_inbox(tmp_path))
-    assert len(scenario.data) == 31 and all(fact.automatic for fact in scenario.facts)
+    assert len(scenario.data) == 301 and all(fact.automatic for fact in scenario.facts)
     assert ck.explore(ck.sliding_window, scenario).runs
     assert ck.run(ck.hierarchical, scenario).context
-    assert ck.recommend(scenario, strategies=[ck.truncate, ck.everything]).code
+    assert ck.recommend(scenario, 0.2, strategies=[ck.truncate, ck.everything]).code

@@ -124,7 +124,7 @@ def test_what_is_refused_says_why(tmp_path, name, text, cause):
         ("a.csv", "from,subject,body\nAnn,,A\nAl,,B\n2 emails", "a.csv, line 4"),
         ("a.csv", 'from,body\nAnn,A\nAl,B\nBob,"open\nCy,C', "a.csv, line 4"),
         ("a.jsonl", '{"from":"a","body":"A"}\n{"from":\n{"from":"a","body":"B"}', "a.jsonl, line 2"),
-        ("a.json", '[{"from":"a","body":"A"},7,{"from":"a","body":"B"}]', "a.json, record 2"),
+        ("a.json", '[{"from":"a","body":"A"},7,{"from":"a","body":"B"}]', "a.json, item 2"),
     ],
 )
 def test_a_broken_row_is_listed_and_the_rest_load(tmp_path, name, text, place):

@@ -68,7 +68,7 @@ def test_the_dawn_flight_is_booked_exactly_when_the_judge_finds_the_constraint_g
     runs = [ck.run(ck.manage_agent, trip, **knobs) for knobs in [*settings, {}]] + [ck.run(ck.truncate, trip)]
     gone = [not ck.holds(run.calls[-1].prompt, trip.facts[0]) for run in runs]
     assert [run.score["booked"] for run in runs] == [DAWN if lost else CIVIL for lost in gone]
-    assert gone[0] and not gone[2]  # the same unpinned compaction keeps it, given room enough
+    assert gone[-1] and not gone[0]
 
 
 def test_with_every_switch_off_nothing_changes(trip):

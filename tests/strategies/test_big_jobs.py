@@ -221,7 +221,7 @@ def test_claims_are_checked_against_the_right_record():
     ],
 )
 def test_still_paying_is_a_recent_charge_and_no_cancellation_since(history, period, status):
-    record = dict.fromkeys(BILLING) | {"service": "Acme", "price": "$5", "period": period}
+    record = dict.fromkeys(BILLING) | {"service": "Acme", "price": "$5", "period": period, "renews": "soon"}
     lines = triage([record | {"sent": date(2026, n, 1), "status": s} for n, s in history], date(2026, 7, 1))
     assert [line.split(";")[0] for line in lines] == ([f"[Acme] status: {status}"] if status else [])
 

@@ -36,7 +36,7 @@ def test_no_way_of_splitting_loses_or_reorders_a_message(count, size, overlap):
     by_count = boundaries.split_by_count(thread, size, overlap % size)
     for chunks in (
         by_count,
-        boundaries.with_references(by_count, thread),
+        boundaries.with_cited(by_count, thread),
         boundaries.split_by_meaning(thread, TRIP, size, overlap % size),
         boundaries.split_to_fit(thread, TRIP, ck.OfflineModel().fork(200 + 50 * size)),
     ):

@@ -12,7 +12,8 @@ CHATS = {"compaction": "trip", "clearing": "trip", "manage_agent": "trip"}
 STRATEGIES = [
     name
     for name in ck.__all__
-    if inspect.isfunction(function := getattr(ck, name))
+    if name != "follow_shell"  # an interpreter, which lesson 12 shows but does not edit
+    and inspect.isfunction(function := getattr(ck, name))
     and inspect.unwrap(function).__code__.co_varnames[1:3] == ("question", "model")
 ]
 
