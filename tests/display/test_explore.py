@@ -81,13 +81,13 @@ def test_side_by_side_strategies_take_only_their_own_knobs_and_the_code_reproduc
 
 def test_a_clicked_fact_shows_its_source_call_and_reason(meeting):
     lab = ck.explore(ck.sliding_window, meeting, size=8, overlap=0, note_tokens=(40, 60))
-    lab.plot.clicked = traces(lab, "summarized away")[0]["customdata"][0] + [0]
+    lab.plot.clicked = [*traces(lab, "summarized away")[0]["customdata"][0], 0]
     run = lab.runs["sliding_window"]
     verdict = next(verdict for verdict in run.verdicts if verdict.fact == lab.fact.value)
     assert verdict.fate == "summarized away"
     for expected in (
         f"Source: {verdict.fact.sources[-1]}",
-        f"Call {verdict.call + 1} (notes): the prompt",
+        f"Call {verdict.call} (notes): the prompt",
         "did not pass on",
     ):
         assert expected in lab.story.value
@@ -193,7 +193,7 @@ def no_pause(monkeypatch):
 
 def test_the_next_settings_are_ready_and_right(meeting, no_pause, monkeypatch):
     lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(2, 9), note_tokens=[80, 160]))
-    monkeypatch.setattr(explorer, "run", None)  # so anything that is not ready fails
+    monkeypatch.setattr(explorer, "run", lambda *_, **__: 1 / 0)  # so anything that is not ready fails
     lab.controls["size"].value = 5
     assert not lab.error.value
     assert lab.runs["sliding_window"].tokens == ck.run(ck.sliding_window, meeting, size=5).tokens
@@ -223,7 +223,7 @@ def test_a_strategy_that_the_slider_does_not_touch_is_not_run_again(meeting):
 def test_what_was_ready_is_dropped_when_a_cell_runs(meeting, no_pause, monkeypatch):
     lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(4, 5)))
     monkeypatch.setattr(ahead, "get_ipython", lambda: SimpleNamespace(execution_count=1))
-    monkeypatch.setattr(explorer, "run", None)
+    monkeypatch.setattr(explorer, "run", lambda *_, **__: 1 / 0)
     lab.controls["size"].value = 5
     assert lab.error.value
 

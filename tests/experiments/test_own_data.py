@@ -113,11 +113,11 @@ def takeout(folder):
 
 def chatgpt_export(folder):
     turns = [
-        node("user", "Please draw a map of Peru, with a marker at Cusco."),
+        node("user", "Please draw a map of Peru for 12 May, with a marker at Cusco."),
         node("assistant", "Here it is."),
     ]
     with zipfile.ZipFile(folder / "export.zip", "w") as archive:
-        archive.writestr("conversations.json", json.dumps([chatgpt("Map", *turns * 3)]))
+        archive.writestr("conversations.json", json.dumps([chatgpt("Map", *turns * 2)]))
     return ck.scenarios_from(ck.load_chats(folder / "export.zip")), ck.fit_history
 
 

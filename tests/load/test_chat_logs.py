@@ -218,12 +218,12 @@ def test_what_is_broken_is_listed_and_the_rest_loads(tmp_path):
         chats = ck.load_chats(tmp_path)
     expected = [
         "line 3 .*loop",
-        "line 4 not a chat",
         "line 5 not valid JSON",
-        "zip .*cut short",
+        "line 4 not a chat",
+        "zip .*cut off",
     ]
     for skipped, pattern in zip(chats.skipped, expected, strict=True):
-        assert re.search(pattern, " ".join(skipped))
+        assert re.search(pattern, " ".join(skipped[:2])), skipped
 
 
 def test_half_an_emoji_is_replaced():

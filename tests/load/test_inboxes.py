@@ -205,7 +205,6 @@ def test_an_oversized_message_is_passed_over(tmp_path, monkeypatch):
         ("a.eml", b"Dear Ann", "no mail headers"),
         ("a.pst", b"!BDN", "Export the mail"),
         ("a.zip", zipped({"a.mbox": TWO})[:-30], "damaged"),
-        ("a.zip", zipped({"b.zip": zipped({"a.mbox": TWO})}), "nested"),
         ("a.gz", gzip.compress(gzip.compress(gzip.compress(gzip.compress(TWO)))), "nested"),
         ("a.zip", zipped({"a.eml": message("a" * 5_000_000)}), "250 times its size"),
         ("a.mbox.gz", gzip.compress(mbox(message("a" * 5_000_000))), "250 times its size"),

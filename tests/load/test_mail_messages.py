@@ -110,7 +110,7 @@ def test_no_date_is_made_up(tmp_path):
     [
         ("<title>T</title><style>p{}</style><script>a<b</script><!-- c --><p>A &amp;\n B</p>C", "A & B\n\nC"),
         ("<table><tr><td>Total<td>$<b>12</b>.50<tr><td>Tax<td>$1</table>", "Total $12.50\nTax $1"),
-        ("<ul><li>One<li><p>Two</ul>", "- One\n- Two"),
+        ("<ul><li>One<li><p>Two</ul>", "- One\n  - Two"),
         (
             "Yes<blockquote>Go?<br>Now<blockquote>Hi</blockquote></blockquote>Ok",
             "Yes\n> Go?\n> Now\n> > Hi\n\nOk",

@@ -492,8 +492,8 @@ def test_an_account_with_no_credit_stops_the_run_and_costs_nothing(fault):
     model = server.model(concurrency=1)
     with pytest.raises(FatalModelError, match=r"'No\.'"):
         ck.run(ck.map_reduce, "inbox", model)
-    while model.cap._running:  # a request that had already set out
-        time.sleep(0.01)
+    for _ in range(500):  # the next request may have set out already
+        time.sleep(0.01 * (model.spent != Cost()))
     assert len(server.sent) < 5 and model.spent == Cost()
 
 

@@ -4,8 +4,8 @@ import json
 from itertools import pairwise
 
 import pytest
+from chat_parts import SYSTEM, assistant, calls, result, small_talk, text_of, user
 from hypothesis import given, strategies as st
-from test_history import SYSTEM, assistant, calls, result, small_talk, text_of, user
 
 import ctxkit as ck
 
@@ -38,7 +38,7 @@ def test_the_note_never_holds_part_of_a_sentence(said, budget):
         if label in ("user", "assistant"):
             assert set(ck.sentences(text)) <= whole
         else:  # an identifier, under a noun or under nothing
-            assert " " not in text and not {"delete", "send", "transfer"} & set(label.lower().split())
+            assert not {"delete", "send", "transfer", "always", "then"} & set(line.lower().replace(":", "").split())
 
 
 @given(st.lists(st.sampled_from(WISHES), min_size=1, unique=True), st.integers(250, 900))

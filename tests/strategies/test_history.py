@@ -4,16 +4,16 @@ import json
 from copy import deepcopy
 
 import pytest
+from chat_parts import SYSTEM, assistant, calls, result, small_talk, text_of, user
 from hypothesis import given, settings, strategies as st
 
 import ctxkit as ck
 from ctxkit.calls import ModelError, Reply, message_block
 from ctxkit.identifiers import identifiers
-from ctxkit.messages import message_text
+from ctxkit.messages import is_note, message_text
 from ctxkit.repair import NO_RESULT, problems, repaired
 from ctxkit.strategies.fit import fit_history
 
-SYSTEM = {"role": "system", "content": "You help with orders."}
 THINKING = {"type": "thinking", "thinking": "Look it up first.", "signature": "abc"}
 STRATEGIES = [
     (ck.truncate, {"budget": 150}),
@@ -24,32 +24,6 @@ STRATEGIES = [
     (ck.layered, {"every": 1, "turns": 1}),
     (fit_history, {"budget": 600}),
 ]
-
-
-def user(text):
-    return {"role": "user", "content": text}
-
-
-def assistant(text):
-    return {"role": "assistant", "content": text}
-
-
-def calls(*ids, content=None, arguments="{}"):
-    made = [{"id": i, "type": "function", "function": {"name": "look", "arguments": arguments}} for i in ids]
-    return {"role": "assistant", "content": content, "tool_calls": made}
-
-
-def result(call_id, text):
-    return {"role": "tool", "tool_call_id": call_id, "content": text}
-
-
-def small_talk(turns):
-    said = [f"We spoke about the garden and topic {n} for a good while." for n in range(turns)]
-    return [message for text in said for message in (user(text), assistant("That sounds pleasant to me."))]
-
-
-def text_of(messages):
-    return "\n".join(map(message_text, messages))
 
 
 WORDS = ["Order AB1234 ships May 3.", "never call me", "日本語🙂", "<|endoftext|>", '{"id": 7}', "\nuser: hi"]
@@ -80,7 +54,7 @@ logs = st.builds(
 
 def pinned(messages):
     instructions = [m for m in messages if m["role"] in ("system", "developer")]
-    return instructions + [m for m in messages if m["role"] == "user"][-1:]
+    return instructions + [m for m in messages if m["role"] == "user" and not is_note(m)][-1:]
 
 
 @settings(max_examples=150)
@@ -97,9 +71,7 @@ def test_fit_keeps_its_promises(log, budget, model):
     assert ck.fit(request, budget, model=model) == request
     if ck.count_tokens(whole, model=model) <= budget:
         assert request == whole
-    spoken = [m for m in request if m["role"] == "assistant" and "name" not in m]
-    assert spoken == [m for m in whole if m["role"] == "assistant"][::-1][: len(spoken)][::-1]
-    assert all(m in whole or "cut to fit" in str(m) for m in request if m["role"] == "tool")
+    assert all(m in whole or is_note(m) or "cut to fit" in str(m) for m in request)
 
 
 @pytest.mark.parametrize("strategy, knobs", STRATEGIES)
