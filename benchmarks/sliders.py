@@ -1,6 +1,5 @@
-"""From a key press on a slider to the redrawn plot, in real JupyterLab: the tour's lab beside `interact`."""
+"""From a key, a click or a drag to the redrawn plot, in real JupyterLab: a lab beside `interact`."""
 
-import random
 import statistics
 import sys
 import tempfile
@@ -11,65 +10,71 @@ from typing import Any
 
 import nbformat
 
-import ctxkit as ck
-
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from jupyter_browser import browse, run_lesson, serve
 
-LABS = {
-    "ctxkit": "ck.explore(ck.rolling_summary, inbox, size=(4, 80), overlap=(0, 15), every=(1, 25))",
-    "ipywidgets.interact": """from ipywidgets import interact
-
-@interact(size=(4, 80), overlap=(0, 15), every=(1, 25))
-def show(size=20, overlap=0, every=4):
-    ck.run(ck.rolling_summary, inbox, size=size, overlap=overlap, every=every).plot().show()""",
+LABS = {  # the strategy, its scenario, and the one slider that is moved, with its ends
+    "tour": ("rolling_summary", "inbox", "size", 4, 80),
+    "chat": ("summarize_history", "chat", "every", 1, 40),
 }
-PAUSES = {"0.2 to 1 s between presses": (200, 1_000), "no pause between presses": (0, 0)}
-ROUNDS = 4  # the systems take turns, so that a slow minute hurts both
-PRESSES = 5  # on each slider, always to a setting that is new
+SYSTEMS = {
+    "ctxkit": "ck.explore(ck.{0}, data, {2}=({3}, {4}))",
+    "ipywidgets.interact": """from ipywidgets import interact
+interact(lambda {2}: ck.run(ck.{0}, data, {2}={2}).plot().show(), {2}=({3}, {4}));""",
+}
+ROUNDS = 2  # the systems take turns, so that a slow minute hurts both
+PLACES = (0.9, 0.35, 0.7, 0.15, 0.8, 0.55)  # along the track
 
-# Resolves in the frame after the one in which the plot shows the new total.
-TIME_NEXT_PRESS = """total => {
-    window.timed = new Promise(resolve => document.addEventListener("keydown", event => {
-        const shown = () => [...document.querySelectorAll(".js-plotly-plot .textpoint text")]
-            .some(label => label.textContent.trim() === total);
-        const look = () => requestAnimationFrame(
-            () => shown() ? setTimeout(() => resolve(performance.now() - event.timeStamp)) : look());
+# Notes the time of the last input, and of the frame after each in which the plot's labels changed.
+WATCH = """() => {
+    for (const name of ["keydown", "mousedown", "mousemove"])
+        document.addEventListener(name, event => { window.input = event.timeStamp }, true);
+    const labels = () => [...document.querySelectorAll(".js-plotly-plot .main-svg text")].map(t => t.textContent).join();
+    let last = labels();
+    const look = () => requestAnimationFrame(() => {
+        const now = labels();
+        if (now && now !== last) setTimeout(() => { window.drawn = performance.now() });
+        last = now || last;
         look();
-    }, {once: true, capture: true}));
+    });
+    look();
 }"""
 
 
-def presses(page: Any, pause: tuple[int, int], moves: list[tuple[int, str]]) -> list[float]:
-    page.locator(".js-plotly-plot .textpoint").first.wait_for()
-    times, chance = [], random.Random(0)
-    for slider, total in moves:
-        page.evaluate(TIME_NEXT_PRESS, total)
-        page.wait_for_timeout(chance.uniform(*pause))
-        page.locator(".noUi-handle:visible").nth(slider).press("ArrowRight")
-        times.append(page.evaluate("window.timed"))
-    return times
+def move(page: Any, how: str, place: float) -> float:
+    """Milliseconds from the last input to the last repaint that it brought."""
+    handle = page.locator(".noUi-handle:visible").first
+    track = page.locator(".noUi-base:visible").first.bounding_box()
+    to = track["x"] + place * track["width"], track["y"] + track["height"] / 2
+    if how == "key":
+        handle.press("ArrowRight")
+    elif how == "click":
+        page.mouse.click(*to)
+    else:
+        handle.hover()
+        page.mouse.down()
+        page.mouse.move(*to, steps=8)
+        page.mouse.up()
+    page.wait_for_function("drawn > input && performance.now() - drawn > 900", polling=300)
+    return page.evaluate("drawn - input")
 
 
 def measure(data: Path) -> list[dict[str, Any]]:
-    knobs, moves = {"size": 20, "overlap": 0, "every": 4}, []
-    for slider, knob in enumerate(knobs):
-        for _ in range(PRESSES):
-            knobs[knob] += 1
-            moves.append((slider, f"{ck.run(ck.rolling_summary, 'inbox', **knobs).tokens:,}"))
-
     times: dict[tuple[str, str], list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        for system, code in LABS.items():
-            cell = nbformat.v4.new_code_cell(f"import ctxkit as ck\ninbox = ck.scenario('inbox')\n{code}")
+        for lab, system in product(LABS, SYSTEMS):
+            code = f"import ctxkit as ck\ndata = ck.scenario({LABS[lab][1]!r})\n{SYSTEMS[system].format(*LABS[lab])}"
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            nbformat.write(
-                nbformat.v4.new_notebook(cells=[cell], metadata=kernel), f"{folder}/{system}.ipynb"
-            )
+            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=kernel)
+            nbformat.write(notebook, f"{folder}/{lab}-{system}.ipynb")
         with serve(folder) as address, browse(address) as page:
-            for _, part, system in product(range(ROUNDS), PAUSES, LABS):
-                run_lesson(page, f"{system}.ipynb")
-                times[part, system] += presses(page, PAUSES[part], moves)
+            page.evaluate("window.drawn = window.input = 0")
+            page.evaluate(WATCH)
+            for _, lab, how, system in product(range(ROUNDS), LABS, ("key", "click", "drag"), SYSTEMS):
+                run_lesson(page, f"{lab}-{system}.ipynb")
+                page.locator(".js-plotly-plot .main-svg").first.wait_for()
+                page.wait_for_timeout(5_000)  # a learner reads the question first
+                times[f"{lab}, {how}", system] += [move(page, how, place) for place in PLACES]
     return [
         {"measure": "Slider to repaint, ms", "part": part, "system": system, "value": statistics.median(some)}
         for (part, system), some in times.items()

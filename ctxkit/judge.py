@@ -161,9 +161,8 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
             own = [n for n in rivals if words[n].clause == here and sort != "name"]
             belongs = _is_nearest(words, at, value, own, asked)
         elif there > here:
-            belongs = not any(
-                words[n].clause == there or (n - at.stop in (0, 1) and sort != "name") for n in rivals
-            )
+            others = rivals - {at.stop} if sort == "name" else rivals  # a surname is no rival
+            belongs = not any(words[n].clause == there or n - at.stop in (0, 1) for n in others)
         else:  # it carries on until it has had a value of its own, and something else is named
             taken = min(
                 (

@@ -46,7 +46,9 @@ def readings(passage: Passage) -> Iterator[Reading]:
         above = [each for each in above if each[0] < depth]
         heading = "; ".join([passage.heading, *(text for _, text in above)])
         label = found[0] if (found := _LABEL.match(sentences[0])) else ""
-        if label and above and len(title := set(above[-1][1].split())) < 3:  # "Cancelled" is said of each item
+        if (
+            label and above and len(title := set(above[-1][1].split())) < 3
+        ):  # "Cancelled" is said of each item
             yield Reading(heading, "", f"{label} {' '.join(sorted(title))}", "")
         for n, sentence in enumerate(sentences):
             label = "" if n and label[:1] != "*" and _LABEL.match(sentence) else label

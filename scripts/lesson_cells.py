@@ -18,6 +18,7 @@ from plotly.graph_objects import Figure
 import ctxkit as ck
 from ctxkit.display.exercises import Checked
 from ctxkit.display.source import as_code
+from ctxkit.jobs import Job, working
 from ctxkit.paths import LESSONS
 
 
@@ -58,7 +59,7 @@ def run_cells(cells, names):
     """Each code cell's number, its value, and what of its output reads with no kernel."""
     for n, cell in enumerate(cells):
         if cell.cell_type == "code":
-            with redirect_stdout(io.StringIO()) as printed:
+            with redirect_stdout(io.StringIO()) as printed, working(Job(report=lambda *_: None)):
                 value = execute(cell.source, names)
             yield n, value, plain_outputs(printed.getvalue(), value, cell.outputs)
 

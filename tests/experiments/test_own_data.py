@@ -182,7 +182,7 @@ Ann Lee, suite 4410, phone 503-555-0199"""
 def test_automated_mail_does_not_crowd_out_people(emails):
     builds = emails(*(f"Build {n}00 has failed after {n}5 minutes on the main runner." for n in range(1, 99)))
     bots = [replace(email, id=f"bot{n}", sender="ci@a.example") for n, email in enumerate(builds)]
-    people = [email for email in ck.scenario("budget").data[:60]]
+    people = list(ck.scenario("budget").data[:60])
     facts = ck.scenario_from(bots + people).facts
     assert 0 < sum(fact.sources[0].startswith("bot") for fact in facts) <= len(facts) / 4
 

@@ -49,7 +49,8 @@ class Lesson:
         [n] = [n for n in algorithms(self.cells) if old in self.text(n)]
         names = dict(self.names)
         execute(self.text(n).replace(old, new), names)
-        below = next(m for m, value in self.shown.items() if m > n and isinstance(value, Lab))
+        labs = [m for m, value in self.shown.items() if m > n and isinstance(value, Lab)]
+        below = next(m for m in labs if re.findall(r"def (\w+)", self.text(n))[-1] in self.text(m))
         lab = execute(self.text(below), names)
         assert not lab.error.value
         return lab
@@ -91,3 +92,16 @@ def lesson(request):
         lesson.shown[n], lesson.outputs[n] = value, outputs
     assert lesson.labs and not any(lab.error.value for lab in lesson.labs)
     return lesson
+
+
+@pytest.fixture(params=["recorded", "offline"])
+def at(lesson, request):
+    """The first lab's run at some settings, on each model in turn. The others are the module's `START`."""
+    lesson.labs[0].switch.value = int(request.param == "offline")
+
+    def run(**settings):
+        run = lesson.run(1, **request.module.START | settings)
+        assert request.param in run.model
+        return run
+
+    return run

@@ -82,9 +82,44 @@ def test_figures_in_the_solutions(lesson, chat):
     assert not lesson["cut_short"]({"reply": 0}) and not lesson["cut_short"]({"alert_at": 1.0})
 
 
-def test_exercises(lesson):
-    lesson.check_exercises(
-        "def count_request(messages): return sum(ck.count_tokens(m['content']) for m in messages)",
-        "broken = {'reply': 200, 'alert_at': 1.0}",
-        "def turns_left(budget, per_turn): return budget.available // per_turn",
+def test_the_lab_runs_the_cell(lesson, at):
+    assert (
+        lesson.edited("alert_at * budget.room", "budget.room / 2").runs["within_budget"].tokens != at().tokens
     )
+
+
+def test_exercises(lesson):
+    lesson.check_exercise(
+        1,
+        right=[
+            "def count_request(messages): return 3 + sum(4 + ck.count_tokens(m['content']) for m in messages)",
+            "def count_request(messages): return sum(ck.count_tokens(m['content']) for m in messages) + 4 * len(messages) + 3",
+        ],
+        wrong=[
+            "def count_request(messages): return sum(ck.count_tokens(m['content']) for m in messages)",
+            "def count_request(messages): return sum(7 + ck.count_tokens(m['content']) for m in messages)",
+        ],
+    )
+    lesson.check_exercise(
+        2,
+        right=[
+            "broken = {'reply': 0, 'alert_at': 1.0, 'shrink_to': 1.0}",
+            "broken = {'reply': 0, 'alert_at': 1, 'shrink_to': 0.9}",
+        ],
+        wrong=["broken = {'reply': 200, 'alert_at': 1.0}", "broken = {}"],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "def turns_left(budget, per_turn): return int(max(budget.available, 0) / per_turn)",
+            "def turns_left(budget, per_turn): return 0 if budget.available < 0 else budget.available // per_turn",
+        ],
+        wrong=[
+            "def turns_left(budget, per_turn): return budget.available // per_turn",
+            "def turns_left(budget, per_turn): return max(0, (budget.window - budget.used) // per_turn)",
+        ],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

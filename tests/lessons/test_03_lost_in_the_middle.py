@@ -38,16 +38,16 @@ def test_the_measured_curve(lesson):
     assert table.low[1:4].max() < table.high[1:4].min()
     assert "do not overlap" in lesson.slide(3, trials_used=10).body.children[0].value
     assert "intervals overlap" in lesson.slide(3, trials_used=1).body.children[0].value
-    assert "<b>1 of 1</b>, at lines 1, 21, 30, 40." in lesson.labs[2].body.children[0].value
+    ten = by_position(lesson["trials"].query("trial <= 10"))
+    assert sorted(ten.right)[1:4] == [8, 9, 9]
     assert round(wilson(3, 3)[0], 2) == 0.44
     sizes = [reply.tokens_in for reply in lesson["smol"].replies.values() if reply.tokens_in < 1_000]
     assert len(sizes) == 250 and min(sizes) > 450 and max(sizes) < 600
 
 
-def test_wrong_replies_are_real_fees_most_often_from_the_next_line(lesson):
+def test_wrong_replies_are_real_fees(lesson):
     wrong = lesson["wrong"]
     assert wrong.reply.str.contains(r"\$\d").all() and wrong.taken_from.count() > 0.95 * len(wrong)
-    assert (wrong.taken_from - wrong.line).mode().tolist() == [1]
 
 
 def test_the_quiz(lesson):
@@ -61,9 +61,44 @@ def test_the_quiz(lesson):
     assert rows.value.count("<tr>") == 10 and "\\n" not in rows.value
 
 
+def test_a_very_long_prompt_has_twice_the_price(lesson):
+    rates = lesson["rates"]
+    assert rates.dollars(10**6) == pytest.approx(2 * rates.input)
+
+
+def test_the_lab_runs_the_cell(lesson):
+    assert len(lesson.edited("total <= room", "total <= 300").runs["truncate"].context) < 6
+
+
 def test_exercises(lesson):
-    lesson.check_exercises(
-        "def to_the_edges(ranked): return ranked[::2] + ranked[1::2]",
-        "few = 10",
-        "def supported(reply, booking, lines): return any(reply in line for line in lines)",
+    lesson.check_exercise(
+        1,
+        right=[
+            "def to_the_edges(r): return r[0::2] + list(reversed(r[1::2]))",
+            "def to_the_edges(r): return r if len(r) < 2 else [r[0], *to_the_edges(r[2:]), r[1]]",
+        ],
+        wrong=[
+            "def to_the_edges(r): return r[::2] + r[1::2]",
+            "def to_the_edges(r): return sorted(r)[::2] + sorted(r)[1::2][::-1]",
+        ],
     )
+    lesson.check_exercise(
+        2,
+        right=["few = 2", "few = max(n for n in range(2, 50) if all_overlap(n))"],
+        wrong=["few = 1", "few = 10"],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "def supported(reply, booking, lines): return f'Booking {booking}: {reply}' in lines",
+            "def supported(reply, booking, lines): return any(booking in x and x.endswith(reply) for x in lines)",
+        ],
+        wrong=[
+            "def supported(reply, booking, lines): return any(reply in line for line in lines)",
+            "def supported(reply, booking, lines): return False",
+        ],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

@@ -11,7 +11,7 @@ def finding(lesson, number, **settings):
 
 def costs(lesson, size, percent):
     """Extra tokens, sentences cut and facts cut: for fixed-size chunks, then for sentence-aware ones."""
-    said = finding(lesson, 2, size=size, overlap_percent=percent)
+    said = "".join(line.value for line in lesson.slide(2, size=size, overlap_percent=percent).body.children)
     rows = re.findall(r"(\d+)% extra tokens. Sentences cut: (\d+). Facts cut: (\d+)", said)
     return [tuple(map(int, row)) for row in rows]
 
@@ -29,8 +29,8 @@ def test_what_each_remedy_mends(lesson):
     def said(cut_by, size=60, overlap=0):
         return finding(lesson, 1, cut_by=cut_by, size=size, overlap=overlap)
 
-    assert "(JN 482; QX7RLM; $200)" in said("token")
-    assert "($200)" in said("token", overlap=15) and "($200)" in said("email")
+    assert "(JN 482; QX7RLM; $200)" in said("word")
+    assert "($200)" in said("word", overlap=15) and "($200)" in said("email")
     assert "($200)" in said("sentence") and "Extra tokens: 0%" in said("sentence")
     assert "Extra tokens: 0%. Sentences cut: 0. Facts cut: 0" in said("email", 200)
     assert "Facts cut: 0" in said("email, light overlap") and said("email, light overlap", 50)
@@ -55,7 +55,9 @@ def test_larger_chunks_keep_fewer_facts_for_fewer_tokens(lesson):
     small, middle, large = runs = lesson["runs"]
     assert 0.5 > small.survival > middle.survival > large.survival
     assert small.tokens > middle.tokens > large.tokens
-    assert {verdict.fate for run in runs for verdict in run.verdicts} == {"kept", "summarized away"}
+    assert all(
+        v.fate == "kept" or run.calls[v.call].task == "summarize" for run in runs for v in run.verdicts
+    )
 
 
 def test_the_schedules_are_one_piece_too_large_for_the_window(lesson):
@@ -64,8 +66,31 @@ def test_the_schedules_are_one_piece_too_large_for_the_window(lesson):
 
 
 def test_exercises(lesson):
-    lesson.check_exercises(
-        "def extra(share): return share",
-        "tricky = 'The fee for Oslo is $90.'",
-        "def by_clause(text): return text.splitlines()",
+    lesson.check_exercise(
+        1,
+        right=["def extra(share): return 1 / (1 - share) - 1", "extra = lambda s: s / (1 - s)"],
+        wrong=["def extra(share): return share", "def extra(share): return 1 / (1 - share)"],
     )
+    lesson.check_exercise(
+        2,
+        right=[
+            "tricky = '''\n    Subject: Oslo\n\n    ''' + 'How are you all? ' * 40 + 'The fee is $90.'",
+            "tricky = 'We go to Oslo. ' + 'It will be cold. ' * 30 + 'It costs $90.'",
+        ],
+        wrong=["tricky = 'The fee for Oslo is $90.'", "tricky = 'Hello. ' * 99"],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "import re\ndef by_clause(text): return re.split(r'(?<=\\n)(?=\\d+\\.\\d+\\s)', text)",
+            "import re\ndef by_clause(text): return [p for p in re.split(r'^(?=\\d+\\.\\d)', text, flags=re.M) if p]",
+        ],
+        wrong=[
+            "def by_clause(text): return text.splitlines(True)",
+            "import re\ndef by_clause(text): return re.split(r'(?=\\d+\\.\\d+ )', text)",
+        ],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

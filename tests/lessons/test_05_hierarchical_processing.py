@@ -1,58 +1,78 @@
-from collections import Counter
+import re
 
 import ctxkit as ck
-from ctxkit.strategies.subscriptions import DEAR
+from ctxkit import samples
+
+START = {"threshold": 0.25, "size": 10}
+
+
+def marks(lesson, run):
+    """Recall and precision, as the lab prints them."""
+    return tuple(map(int, re.findall(r"(\d+)%", lesson["marks"](run))))
 
 
 def test_a_deep_dive_costs_several_times_its_email_and_odd_mail_scores_nothing(lesson):
     deep_dive = lesson["model"].calls[0]
     assert deep_dive.tokens_in + deep_dive.tokens_out > 3 * ck.count_tokens(lesson["offer"].text)
-    offer, odd = ck.OfflineModel().classify([lesson["offer"], lesson["odd"]], lesson["CATEGORY"])
-    assert offer > 0.5 and odd == 0 and lesson["odd"].id in lesson["truth"]().subscription_ids
-    assert ck.run(ck.everything, lesson["inbox"]).survival < 0.5
+    offer, odd = ck.OfflineModel().classify([lesson["offer"], lesson["odd"]], ck.CATEGORY)
+    assert offer > 0.5 and odd == 0 and lesson["odd"].id in lesson["relevant"]
 
 
-def test_the_threshold_trades_recall_for_precision_and_cost(lesson):
-    table = lesson["table"].set_index("threshold")
-    for rising in (-table.recall, table.precision[::2], -table["deep dive"]):
-        assert rising.is_monotonic_increasing
-    assert table.precision[0] == 0.4 and 0.95 < table.recall[0.25] <= table.recall[0.05] < 1
-    assert 0.75 < (lesson["coarse"] + lesson["deep"]) / table["deep dive"][0] < 1
+def test_the_threshold_trades_recall_for_precision_and_cost(lesson, at):
+    low, high = at(threshold=0.05), at(threshold=0.9)
+    assert marks(lesson, low)[0] > marks(lesson, high)[0] and marks(lesson, low)[1] < marks(lesson, high)[1]
+    assert low.tokens > high.tokens
 
 
-def test_whole_services_drop_out(lesson):
-    assert " 0 of " in lesson["two_passes"](0.25)[0] and " 0 of " not in lesson["two_passes"](0.5)[0]
-    for end in (0, 0.9):
-        lesson.slide(1, threshold=end)
+def test_only_the_llm_has_a_threshold_with_no_mistake(lesson, at):
+    if "recorded" in at().model:
+        assert marks(lesson, at()) == marks(lesson, at(threshold=0.5)) == (100, 100)
+    else:
+        assert 72 < marks(lesson, at())[1] < 78 and marks(lesson, at(threshold=0.9))[0] < 10
+        assert marks(lesson, at(threshold=0.05))[0] < 100
 
 
-def test_the_report_has_each_advice_and_some_colleagues(lesson):
+def test_larger_batches_save_a_little_and_lose_nothing(at):
+    assert 0.9 < at(size=40).tokens / at().tokens < 1 and at(size=40).survival == at().survival
+
+
+def test_the_coarse_pass_is_nearly_half_and_the_report_has_every_service(lesson):
+    assert 0.44 < lesson["spent"]["coarse pass"] / lesson["run"].tokens < 0.5
     report = "\n".join(lesson["report"])
+    assert all(f"[{service.name}]" in report for service in samples.truth().subscriptions)
     assert all(f"advice: {advice}" in report for advice in ("keep", "cancel", "downgrade"))
-    colleagues = {e.sender.partition(" <")[0] for e in lesson["inbox"].data if "@larkfield" in e.sender}
-    assert {name for name in colleagues if f"[{name}]" in report} == {"Priya Raman", "Hana Sato"}
-    assert DEAR == 15
 
 
-def test_where_facts_are_lost_and_what_batching_saves(lesson):
-    def losses(run):
-        return Counter(run.calls[v.call].step for v in run.verdicts if v.call is not None)
-
-    low, high = (losses(lesson.run(2, threshold=threshold, size=10)) for threshold in (0.05, 0.9))
-    assert low["coarse pass"] < low.total() / 2 < 5 and high["coarse pass"] > 0.85 * high.total()
-    one, ten, forty = (lesson.run(2, threshold=0.25, size=size) for size in (1, 10, 40))
-    assert one.tokens - ten.tokens > 5 * (ten.tokens - forty.tokens) and one.survival == forty.survival
-
-
-def test_every_setting_costs_more_than_one_prompt_seven_windows_long(lesson):
-    whole = ck.run(ck.everything, lesson["inbox"], limit=100_000).tokens
-    assert round(whole / lesson["inbox"].limit) == 7 and lesson.run(2, threshold=0.9, size=40).tokens > whole
+def test_the_lab_runs_the_cell(lesson):
+    assert lesson.edited("[coverage, *lines]", "[coverage, *lines[:1]]").runs["hierarchical"].survival < 0.2
 
 
 def test_exercises(lesson):
-    assert lesson["table"].set_index("threshold").recall[0.25] < 197 / 200
-    lesson.check_exercises(
-        "def recall_and_precision(p, r): return len(p & r) / len(p), len(p & r) / len(r)",
-        "narrow = CATEGORY",
-        "def worth_a_look(email): return '$' in email.text",
+    lesson.check_exercise(
+        1,
+        right=[
+            "def recall_and_precision(p, r): return [len(p & r) / len(r), len(p & r) / len(p)]",
+            "def recall_and_precision(p, r): return 1 - len(r - p) / len(r), 1 - len(p - r) / len(p)",
+        ],
+        wrong=[
+            "def recall_and_precision(p, r): return len(p & r) / len(p), len(p & r) / len(r)",
+            "def recall_and_precision(p, r): return len(p) / len(r), len(r) / len(p)",
+        ],
     )
+    lesson.check_exercise(
+        2,
+        right=["narrow = 'Subscription'", "narrow = 'An email about a subscription'"],
+        wrong=["narrow = ck.CATEGORY", "narrow = 'Holidays'"],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "def worth_a_look(email): return 'larkfield' not in email.sender",
+            "def worth_a_look(email): return not email.subject.startswith('Re:') and 'larkfield' not in email.sender",
+        ],
+        wrong=["def worth_a_look(email): return '$' in email.text", "def worth_a_look(email): return True"],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

@@ -1,5 +1,7 @@
 import ctxkit as ck
 
+START = {"notes": False, "size": 10}
+
 
 def test_twenty_chunks_give_the_report(lesson):
     mail, report = lesson["mail"], "\n".join(lesson["report"])
@@ -10,29 +12,8 @@ def test_twenty_chunks_give_the_report(lesson):
     assert len(facts) == 4 and all(ck.holds(report, fact) for fact in facts)
 
 
-def test_the_promotional_rate_is_lost_without_notes(lesson):
-    bare, noted = (lesson.run(1, notes=notes, size=10) for notes in (False, True))
-    for detail in ("January 2", "$19.99"):
-        assert detail in lesson["pixelforge"](noted) and detail not in lesson["pixelforge"](bare)
-    assert noted.survival > bare.survival and 1.04 < noted.tokens / bare.tokens < 1.15
-
-
-def test_chunks_past_the_window_show_in_coverage(lesson):
-    assert not lesson.run(1, size=60).context[0].gaps
-    assert "never read" in lesson.run(1, size=70).calls[-1].prompt
-
-
-def test_code_reduces_better_and_cheaper(lesson):
-    code, model = lesson.slide(2, summary_tokens=1_000).runs.values()
-    assert 800 < code.calls[-1].tokens_in < 1_400
-    assert model.survival < code.survival - 0.1 and model.tokens > code.tokens
-    assert lesson.slide(2, summary_tokens=3_000).runs["model"].survival > code.survival - 0.05
-    for end in (200, 4_000):
-        lesson.slide(2, summary_tokens=end)
-
-
 def test_the_three_faults_are_caught(lesson):
-    claims = lesson["unsupported"](lesson["summary"], lesson["records"])
+    claims = ck.unsupported(lesson["summary"], lesson["records"])
     assert [claim[:2] for claim in claims] == [
         ("SongCrate", "$15.99"),
         ("Pixelforge", "August 9"),
@@ -40,25 +21,60 @@ def test_the_three_faults_are_caught(lesson):
     ]
 
 
-def test_what_the_real_map_dropped_distorted_and_invented(lesson):
-    real = lesson["real"]
-    run, emails = real.recorded, "".join(map(str, real.recorded.scenario.data))
-    assert (len(run.scenario.data), len(run.verdicts)) == (6, 12)
-    assert [fact.about[0] for fact in real.dropped] == ["ToonHarbor", "ToonHarbor", "Backstop Drive"]
-    earmark, backstop, _, paywren, *_ = run.context
-    assert paywren.startswith("[Paywren] price: 9.99") and "ToonHarbor" not in "".join(run.context)
-    assert "renews: 2026-06-28" in backstop and "Renews: Jul 28" in emails
-    assert "price: 0.00; renews: 2026-05-12" in earmark and "0.00" not in emails
-    assert run.answer == "You pay for the Earmark Audio plan."
-
-
 def test_the_tree(lesson):
-    wide, narrow = lesson["levels"](100_000, 20), lesson["levels"](100_000, 2)
+    wide, narrow = ck.levels(100_000, 20), ck.levels(100_000, 2)
     assert wide == [100_000, 5_000, 250, 13, 1]
-    assert [len(lesson["levels"](lists, 20)) - 1 for lists in (10_000, 100_000, 2_000_000)] == [4, 4, 5]
+    assert [len(ck.levels(lists, 20)) - 1 for lists in (10_000, 100_000, 2_000_000)] == [4, 4, 5]
     assert len(narrow) - 1 == 17 and round(sum(narrow) / 100_000, 2) == 2
-    lesson.slide(3, emails=200, fan_in=40)
+    assert "add 5%" in lesson.slide(2, emails=1_000_000, fan_in=20).body.children[0].value
+
+
+def test_the_price_after_the_offer_is_lost_without_notes(lesson, at):
+    bare, noted = at(), at(notes=True)
+    assert "$389" in lesson["crisper_box"](noted) and "$389" not in lesson["crisper_box"](bare)
+    assert noted.survival > bare.survival and 1 < noted.tokens / bare.tokens < 1.1
+
+
+def test_chunks_past_the_window_show_in_coverage(lesson):
+    lesson.labs[0].switch.value = 1
+    assert not lesson.run(1, size=60).context[0].gaps
+    assert "never read" in lesson.run(1, size=65).calls[-1].prompt
+
+
+def test_the_llm_reduces_as_well_as_code_and_invents_no_figure(lesson):
+    large, knobs = lesson["large"], {"reduce": "model", "summary_tokens": 1_000}
+    code, llm = (
+        ck.run(ck.map_reduce, "subscriptions", large),
+        ck.run(ck.map_reduce, "subscriptions", large, **knobs),
+    )
+    assert llm.survival >= code.survival > 2 * ck.run(ck.map_reduce, "subscriptions", **knobs).survival
+    assert llm.tokens > code.tokens and 800 < code.calls[-1].tokens_in < 1_600
+    records = [r for chunk in lesson["chunks"] for r in large.extract(chunk, ck.with_notes(ck.SCHEMA))]
+    assert not [claim for claim in ck.unsupported(llm.context[1], records) if not claim.value.isalpha()]
+
+
+def test_the_learners_schema_drives_the_lab(lesson):
+    lesson["schema"]["later"] = "The price after the promotion ends."
+    lab = lesson.edited("coverage = ", "coverage = ")
+    del lesson["schema"]["later"]
+    assert "offline" in lab.notice.value and "later: $389" in lesson["crisper_box"](lab.runs["map_reduce"])
 
 
 def test_exercises(lesson):
-    lesson.check_exercises("period = 'How often'", "def rearranged(records): return records")
+    lesson.check_exercise(
+        1,
+        right=["period = 'Whether it is monthly or yearly.'", "period = 'One of: yearly, monthly'"],
+        wrong=["period = 'How often'", "period = 'One of: weekly, daily.'"],
+    )
+    lesson.check_exercise(
+        2,
+        right=[
+            "def rearranged(records): return list(reversed(records))",
+            "def rearranged(records): return records[len(records) // 2 :] + records[: len(records) // 2]",
+        ],
+        wrong=["def rearranged(records): return records", "def rearranged(records): return records[:50]"],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

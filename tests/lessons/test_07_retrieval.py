@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -29,13 +31,6 @@ def test_three_hits_find_the_fee_that_the_whole_inbox_loses(lesson):
     assert three.survival == 1 and three.tokens < 800
 
 
-def test_embeddings_follow_meaning(lesson, embedding_model):
-    first, reworded, lookalike = lesson["vectors"]
-    assert first @ reworded > first @ lookalike
-    one, two, _ = lesson["keywords"](lesson["texts"])
-    assert not set(one) & set(two)
-
-
 def test_each_method_has_its_blind_spot(lesson, embedding_model):
     code, music, fee, cost = lesson["answers"]
     assert found_by(lesson, code) == [True, False, True]
@@ -63,16 +58,8 @@ def test_both_beat_keywords_which_beat_embeddings(lesson, embedding_model):
 
 def test_neighbours_bring_the_reply(lesson):
     reply = lesson["talk"][-1]
-    assert reply not in shown_by(lesson, "neighbours=False")
+    assert reply not in shown_by(lesson, '"keywords", neighbours=False')
     assert reply in shown_by(lesson, 'ck.Index(talk, "keywords").search')
-
-
-def test_the_table_agrees_with_the_benchmark_page(lesson):
-    page = (LESSONS.parent / "docs" / "benchmarks.md").read_text("utf-8")
-    measured = dict(re.findall(r"(?m)^\| ([^|]+) \| \**([\d.]+)%", page))
-    rows = "MiniLM", "BM25", "BM25 on stems", "`Index`, no neighbours", "`Index`"
-    table = next(lesson.text(n) for n in range(len(lesson.cells)) if "Evidence found" in lesson.text(n))
-    assert re.findall(r"\| (\d+)% \|", table) == [f"{float(measured[row]):.0f}" for row in rows]
 
 
 def test_a_comparison_needs_more_than_one_window_of_hits(lesson):
@@ -90,9 +77,61 @@ def test_retrieval_then_map_reduce_keeps_most_for_half(lesson, embedding_model):
     assert 0.4 < combined.tokens / everything.tokens < 0.6
 
 
-def test_exercises(lesson):
-    lesson.check_exercises(
-        "def fuse(rankings): return list(dict.fromkeys(item for ranking in rankings for item in ranking))",
-        "decoys = ['Lunch on Friday?'] * 5",
-        "def with_replies(emails, question, model): return ck.retrieve(emails, question, model)",
+def test_embeddings_follow_meaning(lesson, embedding_model):
+    assert (
+        ck.Index(lesson["texts"], "embeddings", neighbours=False)
+        .search("the fee to change my flight", k=1)[0]
+        .position
+        == 0
     )
+
+
+def test_without_embeddings_the_lesson_says_so_and_goes_on():
+    code = "import sys, lesson_cells as c, nbformat; sys.modules['onnxruntime'] = None\n"
+    code += "cells = list(c.run_cells(nbformat.read(c.lesson_paths(['07'])[0], 4).cells, {}))\n"
+    code += "assert not any(getattr(value, 'error', None) and value.error.value for _, value, _ in cells); print(cells)"
+    said = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=LESSONS.parent / "scripts", encoding="utf-8"
+    )
+    assert "keywords alone" in said
+
+
+def test_the_lab_runs_the_cell(lesson):
+    assert lesson.edited("k=k", "k=1").runs["retrieve"].survival < 0.8
+
+
+def test_exercises(lesson):
+    lesson.check_exercise(
+        1,
+        right=[
+            "def fuse(rs): return sorted(dict.fromkeys(x for r in rs for x in r), key=lambda x: -sum(1 / (61 + r.index(x)) for r in rs if x in r))",
+            "def fuse(rs):\n    p = {}\n    for r in rs:\n        for n, x in enumerate(r):\n            p[x] = p.get(x, 0) + 1 / (n + 61)\n    return sorted(p, key=p.get, reverse=True)",
+        ],
+        wrong=[
+            "def fuse(rs): return list(dict.fromkeys(x for r in rs for x in r))",
+            "def fuse(rs): return sorted(dict.fromkeys(x for r in rs for x in r), key=lambda x: -sum(x in r for r in rs))",
+        ],
+    )
+    lesson.check_exercise(
+        2,
+        right=[
+            "decoys = [boston.question] * 5",
+            "decoys = [f'{name} asks the cost to change my Boston flight.' for name in 'ABCDE']",
+        ],
+        wrong=["decoys = ['Lunch on Friday?'] * 5", "decoys = [boston.question] * 9"],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "def with_replies(emails, question, model):\n    hits = ck.retrieve(emails, question, model)\n    later = [[e for e in emails[emails.index(h) + 1 :] if e.thread == h.thread][:1] for h in hits]\n    return list(dict.fromkeys(hits + sum(later, [])))",
+            "def with_replies(emails, question, model):\n    hits = ck.retrieve(emails, question, model)\n    return list({*hits, *(b for t in ck.by_thread(emails) for a, b in zip(t, t[1:]) if a in hits)})",
+        ],
+        wrong=[
+            "def with_replies(emails, question, model): return ck.retrieve(emails, question, model)",
+            "def with_replies(emails, question, model): return [e for e in emails if e.id == 'fare-25']",
+        ],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

@@ -74,9 +74,40 @@ def test_coverage_survives_the_rewording(lesson, run):
     assert run("track_coverage", trip=replace(lesson["trip"], data=emails)).survival == 1
 
 
+def test_the_lab_runs_the_cell(lesson):
+    lab = lesson.edited("split_by_count(thread, size", "split_by_count(thread, 20")
+    assert "(3 of 3)" in lab.body.children[0].value
+
+
 def test_exercises(lesson):
-    lesson.check_exercises(
-        "def overlap_needed(parts, start): return start - min(parts)",
-        "body = 'The attachment says that the change fee is $200.'",
-        "def join(records): return {f: v for r in records for f, v in r.items() if v}",
+    lesson.check_exercise(
+        1,
+        right=[
+            "def overlap_needed(parts, start): return 0 if max(parts) < start else max(0, start - min(parts))",
+            "def overlap_needed(parts, start): return next(n for n in range(start) if max(parts) < start or min(parts) >= start - n)",
+        ],
+        wrong=[
+            "def overlap_needed(parts, start): return start - min(parts)",
+            "def overlap_needed(parts, start): return max(parts) - min(parts)",
+        ],
     )
+    lesson.check_exercise(
+        2,
+        right=["body = 'The change fee is $200.'", "body = 'Carla says it is a $200 change fee.'"],
+        wrong=["body = 'The attachment says that the change fee is $200.'", "body = 'No idea.'"],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "def join(records):\n    out = dict.fromkeys(records[0])\n    for r in records:\n        for f, v in r.items():\n            if v and out[f] not in (None, v):\n                return None\n            out[f] = v or out[f]\n    return out",
+            "def join(records):\n    pairs = {(f, v) for r in records for f, v in r.items() if v}\n    return dict.fromkeys(records[0]) | dict(pairs) if len(dict(pairs)) == len(pairs) else None",
+        ],
+        wrong=[
+            "def join(records): return {f: v for r in records for f, v in r.items() if v}",
+            "def join(records): return records[0]",
+        ],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

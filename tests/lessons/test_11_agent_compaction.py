@@ -1,16 +1,9 @@
-import pytest
-
 import ctxkit as ck
-from ctxkit.experiments.accuracy import written
 from ctxkit.strategies.agents import pinned
 
 DAWN, CIVIL = "the 06:00 flight for €79", "the 09:40 flight for €148"
+START = {"pin": False, "threshold": 5_000, "summary_tokens": 600}
 ALONE = dict.fromkeys(["compact", "clear", "notes", "subagents"], False) | {"pin": True, "reattach": 0}
-
-
-@pytest.fixture
-def at(lesson):
-    return lambda **knobs: lesson.run(1, **{"pin": False, "threshold": 5_000, "summary_tokens": 600} | knobs)
 
 
 def kept_at_the_end(run):
@@ -22,41 +15,6 @@ def test_the_history_overflows_halfway_and_truncation_books_the_dawn_flight(less
     assert 40 < next(call.turn for call in everything.calls if call.unread) < 60
     assert ck.count_tokens(lesson["trip"].data) < 15_000 < everything.tokens / 10
     assert truncate.score["booked"] == DAWN
-
-
-@pytest.mark.parametrize("size", [200, 600, 1_400])
-def test_compaction_loses_the_constraint(at, size):
-    run = at(summary_tokens=size)
-    first = next(n for n, call in enumerate(run.calls) if call.step == "compact")
-    verdict = next(v for v in reversed(run.verdicts) if v.fact.answer == "9 am")
-    assert (verdict.fate, run.score["booked"]) == ("summarized away", DAWN)
-    assert verdict.call == first or size > 600
-    assert kept_at_the_end(run) < 12
-
-
-def test_the_real_compaction_drops_the_constraint_and_builds_on_its_inventions(lesson):
-    real = lesson["real"]
-    first, second = written(real.recorded)
-    assert sum(message["role"] == "tool" for message in real.recorded.scenario.data) == 12
-    assert "no flights before 9 am" in first.prompt and "flight" not in first.reply
-    assert len(real.dropped) == len(real.recorded.scenario.facts) == 6
-    assert "Oct 4: 8:25 Land in Amsterdam" in first.prompt and "Oct 8: 10:00 Train to Berlin" in first.prompt
-    assert "Berlin, Germany: 2026-10-03" in first.reply
-    assert all("9:00 AM: Arrive in Amsterdam" in call.reply for call in (first, second))
-    assert "Anne Frank" in second.reply and "Anne Frank" not in first.prompt + second.prompt
-
-
-def test_a_late_threshold_is_dearer_and_overflows(at):
-    early, usual, late = (at(threshold=threshold) for threshold in (2_000, 5_000, 10_000))
-    assert early.tokens < usual.tokens < late.tokens
-    assert {call.step for call in late.calls if call.unread} == {"reply", "compact"}
-
-
-def test_pinning_is_cheap_and_always_books_the_right_flight(lesson, at):
-    assert ck.count_tokens(pinned(lesson["trip"].data)) < 200
-    assert at(pin=True).tokens < 1.06 * at().tokens
-    for threshold, size in (2_000, 200), (2_000, 1_400), (10_000, 200):
-        assert at(pin=True, threshold=threshold, summary_tokens=size).score["booked"] == CIVIL
 
 
 def test_each_technique_alone(lesson):
@@ -78,10 +36,64 @@ def test_notes_bring_most_facts_back(lesson):
     assert lesson["recall"]["clear"] <= 4 and lesson["recall"]["notes"] >= 17
 
 
+def test_compaction_keeps_the_constraint_at_every_recorded_setting_and_loses_the_rest(at):
+    for threshold in 2_000, 5_000:
+        assert {at(threshold=threshold, summary_tokens=n).score["booked"] for n in (50, 200, 600)} == {CIVIL}
+    harshest = at(threshold=2_000, summary_tokens=50)
+    assert len(harshest.written) == 9 and kept_at_the_end(harshest) <= 5
+
+
+def test_pinning_is_cheap(lesson, at):
+    assert ck.count_tokens(pinned(lesson["trip"].data)) < 200 and at(pin=True).tokens < 1.03 * at().tokens
+
+
+def test_a_late_threshold_overflows(lesson):
+    lesson.labs[0].switch.value = 1
+    late = lesson.run(1, **START | {"threshold": 10_000})
+    assert {call.step for call in late.calls if call.unread} == {"reply", "compact"}
+
+
+def test_a_bare_instruction_keeps_it_too(lesson):
+    assert lesson["bare"].score["booked"] == CIVIL and "9am" in lesson["bare"].written[-1].reply
+
+
+def test_the_lab_runs_the_cell(lesson):
+    lab = lesson.edited('ck.with_note(head, "summary", summary)', "head")
+    assert lab.runs["compaction"].score["booked"] == DAWN
+
+
 def test_exercises(lesson):
-    lesson.check_exercises(
-        "def mask(messages, question, model):\n"
-        "    return [m for m in messages[:-6] if m['role'] != 'tool'] + messages[-6:]",
-        "broken = {'threshold': 2_000}",
-        "def truncate_but_pin(messages, question, model): return messages",
+    lesson.check_exercise(
+        1,
+        right=[
+            "def mask(messages, question, model):\n    for m in messages[:-6]:\n        if m['role'] == 'tool':\n            m['content'] = '[cleared]'\n    return messages",
+            "def mask(ms, q, model): return [dict(m, content='[cleared]') if m['role'] == 'tool' and n < len(ms) - 6 else m for n, m in enumerate(ms)]",
+        ],
+        wrong=[
+            "def mask(ms, q, model): return ck.fit(ms, 3_000)",
+            "def mask(ms, q, model): return [m | {'content': '[cleared]'} for m in ms[:-6]] + ms[-6:]",
+        ],
     )
+    lesson.check_exercise(
+        2,
+        right=[
+            "broken = {'keep': 80, 'compact': True, 'pin': True}",
+            "broken = {'threshold': 5_000, 'keep': 100}",
+        ],
+        wrong=["broken = {'threshold': 2_000}", "broken = {'compact': False}"],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "def truncate_but_pin(m, q, model): return m[:2] + (ck.truncate(m[2:], q, model, 7_000) if m[2:] else [])",
+            "def truncate_but_pin(m, q, model): return ck.repaired(m[:2] + m[2:][-20:])",
+        ],
+        wrong=[
+            "def truncate_but_pin(m, q, model): return m",
+            "def truncate_but_pin(m, q, model): return ck.truncate(m, q, model)",
+        ],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

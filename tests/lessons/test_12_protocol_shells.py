@@ -46,4 +46,23 @@ def test_the_nested_budget_stays_within_its_share(lesson):
 
 
 def test_exercises(lesson):
-    lesson.check_exercises('policy = "/history.window{turns=10}"', 'broken = "/history.summarize{every=20}"')
+    lesson.check_exercise(
+        1,
+        right=[
+            "policy = '/memory.update{tokens=1100, turns=1}'",
+            "policy = '/token.budget{rules=[/memory.update{tokens=1000, turns=3}]}'",
+        ],
+        wrong=["policy = '/history.window{turns=10}'", "policy = '/memory.update{tokens=1500, turns=20}'"],
+    )
+    lesson.check_exercise(
+        2,
+        right=[
+            "broken = '/history.summarize{every=500}'",
+            "broken = '/history.summarize{when=\"history > 99999\"}'",
+        ],
+        wrong=["broken = '/history.summarize{every=20}'", "broken = '/monitor.usage{}'"],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

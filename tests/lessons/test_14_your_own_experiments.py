@@ -1,49 +1,11 @@
 import random
-import re
-from statistics import mean
 
 import pytest
+from lesson_cells import execute
 
 import ctxkit as ck
-from ctxkit.experiments.sweeps import frontier
-
-
-def test_the_tours_settings_do_not_travel(lesson):
-    assert all(fact.automatic for fact in lesson["mine"].facts)
-    assert lesson["copied"].survival < 0.5 and 0.65 < lesson["copied"].calls[-1].tokens_in / 3_000 < 0.76
-
-
-def test_both_knobs_at_the_top_overflow_and_lose_the_newest_mail(lesson):
-    both = lesson.run(1, recent=30, note_tokens=350)
-    assert both.calls[-1].unread[-1].source == lesson["mail"][-1].id
-    assert both.survival < lesson.run(1, recent=1, note_tokens=350).survival
-
-
-def test_the_frontier(lesson):
-    table = lesson["table"]
-    best = frontier(table)
-    plain, ours = (best[best.strategy == name].iloc[-1] for name in ("truncate", "recent_and_notes"))
-    assert len(table) == 20 and (ours.recent, ours.note_tokens) == (14, 150)
-    assert 0.03 < ours.survival - plain.survival < 0.07 and 4.5 < ours.tokens / plain.tokens < 5.5
-    assert ours.low < plain.high and (best.strategy == "recent_and_notes").sum() == 1
-    assert (table[table.strategy == "recent_and_notes"].survival < plain.survival).sum() >= 3
-    assert not table.nlargest(3, "survival").fits.any()
-
-
-def test_the_settings_that_overflow_lie_past_a_diagonal(lesson):
-    fitting = lesson["table"].groupby("recent").fits.sum().tolist()
-    assert fitting == sorted(fitting, reverse=True) and fitting[0] > fitting[-1] > 0
-
-
-def test_the_recommendations_and_the_quiz(lesson):
-    found = [bool(shown) for shown in lesson.shown.values() if type(shown).__name__ == "Recommendation"]
-    assert found == [True, False, True]
-    assert lesson["quiz"].accuracy < lesson["quiz"].shown
-
-
-def test_ours_leads_on_inboxes_that_did_not_choose_it(lesson):
-    assert 0.02 < mean(map(lesson["our_lead"], range(8, 28))) < 0.09
-    assert {len(inbox.facts) for inbox in lesson["inboxes"]} == {24}
+from ctxkit.display.upload import Upload
+from ctxkit.views.facts import FactEditor
 
 
 def test_each_need_has_its_strategy():
@@ -60,18 +22,86 @@ def test_each_need_has_its_strategy():
     assert overlapping > apart
 
 
-def test_the_langchain_snippet_runs(lesson):
-    pytest.importorskip("langchain_text_splitters")
-    prose = "\n".join(lesson.text(n) for n in range(len(lesson.cells)))
-    names = dict(lesson.names)
-    exec(re.search(r"(?s)```python\n(from langchain.*?)```", prose)[1], names)
-    assert ck.run(names["langchain_chunks"], lesson["mine"]).survival > 0.2
+def test_both_knobs_at_the_top_overflow_and_lose_the_newest_mail(lesson):
+    both = lesson.run(1, **{name: slider.max for name, slider in lesson.labs[0].controls.items()})
+    assert both.calls[-1].unread[-1].source == lesson["data"][-1].id
+
+
+def test_our_strategy_gains_little_on_truncation(lesson):
+    table = lesson["table"].query("fits").sort_values("survival")
+    plain, ours = (table[table.strategy == name].iloc[-1] for name in ("truncate", "recent_and_notes"))
+    assert ours.low < plain.high and ours.tokens > 3 * plain.tokens and ours.survival < plain.survival + 0.06
+    assert (table[table.strategy == "recent_and_notes"].survival < plain.survival).sum() >= 4
+    assert lesson["advice"] and {len(inbox.facts) for inbox in lesson["inboxes"]} == {24}
+
+
+@pytest.mark.parametrize("name", ["budget.mbox", "chat.json", "document.pdf"])
+def test_an_upload_goes_through_facts_a_lab_and_advice_to_a_saved_table(lesson, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    box = Upload()
+    box._receive(None, {"step": "start", "names": [name], "size": 1}, [])
+    box._receive(None, {"step": "piece", "number": 0}, [(ck.DATA / name).read_bytes()])
+    box._receive(None, {"step": "end"}, [])
+    names = dict(lesson.names, box=box)
+    first, last = (
+        next(n for n in lesson.shown if text in lesson.text(n)) for text in ("box.data", "ck.lab(save")
+    )
+    *_, lab, advice, button = (execute(lesson.text(n), names) for n in lesson.shown if first <= n <= last)
+    assert name in names["mine"].name and lab.runs and name in repr(advice)
+    button.runner.press().join()
+    assert name in next(tmp_path.glob("results-*.csv")).read_text("utf-8")
+
+
+def test_facts_are_ticked_edited_added_and_saved(lesson, tmp_path):
+    editor = FactEditor(lesson["proposed"].facts[:3], tmp_path / "mine.yaml")
+    editor.rows.children[0].children[0].value = False
+    editor.rows.children[1].children[2].value = "edited"
+    editor.add()
+    editor.rows.children[0].children[2].value = "$900"
+    editor.save()
+    assert [fact.answer for fact in ck.load_facts(editor.saved)] == [
+        "$900",
+        "edited",
+        lesson["proposed"].facts[2].answer,
+    ]
 
 
 def test_exercises(lesson):
     random.seed(0)
-    lesson.check_exercises(
-        "def cheapest(table, wanted): return table[table.survival >= wanted].sort_values('tokens').iloc[0]",
-        "unlucky_seed = 0",
-        "def my_strategy(emails, question, model): return emails[::-1]",
+    lesson.check_exercise(
+        1,
+        right=[
+            "def cheapest(t, wanted):\n    ok = t[t.fits & (t.survival >= wanted)]\n    return None if ok.empty else ok.loc[ok.tokens.idxmin()]",
+            "def cheapest(t, wanted): return min((r for r in t.itertuples() if r.fits and r.survival >= wanted), key=lambda r: r.tokens, default=None)",
+        ],
+        wrong=[
+            "def cheapest(t, wanted): return t[t.survival >= wanted].sort_values('tokens').iloc[0]",
+            "def cheapest(t, wanted):\n    ok = t[t.fits & (t.survival >= wanted)]\n    return None if ok.empty else ok.iloc[0]",
+        ],
     )
+    lesson.check_exercise(
+        2,
+        right=[
+            "unlucky_seed = next(n for n in range(99) if our_lead(n) < -0.04)",
+            "unlucky_seed = min(range(20, 40), key=our_lead)",
+        ],
+        wrong=[
+            "unlucky_seed = max(range(9), key=our_lead)",
+            "unlucky_seed = next(n for n in range(99) if our_lead(n) == 0)",
+        ],
+    )
+    lesson.check_exercise(
+        3,
+        right=[
+            "def my_strategy(emails, q, model): return ck.compress(ck.as_text(list({e.sender: e for e in emails}.values())), model.room(q) - 2)",
+            "def my_strategy(emails, q, model): return ck.compress(ck.as_text([e for e in emails if e is {x.sender: x for x in emails}[e.sender]]), 1_900)",
+        ],
+        wrong=[
+            "def my_strategy(emails, q, model): return emails[::-1]",
+            "def my_strategy(emails, q, model): return emails[-3:]",
+        ],
+    )
+
+
+def test_cells(lesson):
+    lesson.check_cells()

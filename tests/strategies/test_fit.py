@@ -38,7 +38,9 @@ def test_the_note_never_holds_part_of_a_sentence(said, budget):
         if label in ("user", "assistant"):
             assert set(ck.sentences(text)) <= whole
         else:  # an identifier, under a noun or under nothing
-            assert not {"delete", "send", "transfer", "always", "then"} & set(line.lower().replace(":", "").split())
+            assert not {"delete", "send", "transfer", "always", "then"} & set(
+                line.lower().replace(":", "").split()
+            )
 
 
 @given(st.lists(st.sampled_from(WISHES), min_size=1, unique=True), st.integers(250, 900))
