@@ -193,6 +193,6 @@ def test_abbreviations_and_prices_do_not_end_a_sentence():
 
 def test_a_short_title_is_said_of_each_item_under_it():
     text = "**Paid**\n- Acme: $5.\n\n**Cancelled**\n- Zed: $9; access until May."
-    assert ck.holds(text, ck.Fact("?", "cancelled", "Zed")) and not holds(
+    assert ck.holds(text, ck.Fact("?", "cancelled", "Zed")) and not ck.holds(
         text, ck.Fact("?", "cancelled", "Acme")
     )
