@@ -1,5 +1,6 @@
 """`explore`: the slider lab for one strategy or several."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
@@ -7,6 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+import ctxkit as ck
 from ctxkit.display.ahead import Ahead, Task, is_harmless
 from ctxkit.display.controls import is_range, other_values
 from ctxkit.display.fact_map import in_order, views
@@ -17,11 +19,22 @@ from ctxkit.display.plot_widget import Plot
 from ctxkit.display.words import estimate, findings, story
 from ctxkit.experiments.code_line import code_line
 from ctxkit.jobs import Held, Job, checkpoint, working
+from ctxkit.knobs import parameters
 from ctxkit.model import Model, require_model
 from ctxkit.models.live import OpenAIModel
 from ctxkit.models.offline import OfflineModel
 from ctxkit.models.recorded import NotRecorded, RecordedModel
-from ctxkit.runs import Run, Strategy, as_scenario, by_name, knobs_of, own_settings, require_knobs, run
+from ctxkit.runs import (
+    Run,
+    Strategy,
+    as_scenario,
+    by_name,
+    knobs_of,
+    name_of,
+    own_settings,
+    require_knobs,
+    run,
+)
 from ctxkit.scenarios import Scenario
 
 NOT_RECORDED = "These prompts were never recorded, so the lab has switched to the offline model."
@@ -83,7 +96,7 @@ class Explorer(Lab):
         self.where.observe(self._tell, "index")
 
         knobs = {
-            name: knob for each in reversed(strategies.values()) for name, knob in knobs_of(each).items()
+            name: knob for each in reversed(strategies.values()) for name, knob in _labelled(each).items()
         }
         knobs.pop("state", None)
         super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}), button)
@@ -178,3 +191,15 @@ class Explorer(Lab):
         _, one, verdicts = views(self.runs)[self.where.index]
         verdict = next((verdict for verdict in verdicts if verdict.fact == self.fact.value), None)
         self.story.value = story(one, verdict) if verdict else "<p>This had not been said by then.</p>"
+
+
+def _labelled(strategy: Strategy) -> dict[str, inspect.Parameter]:
+    """A strategy's knobs. A built-in one that was pasted into a cell keeps its sliders' labels and ranges."""
+    built_in = getattr(ck, name_of(strategy), None)
+    usual = parameters(built_in) if inspect.isfunction(built_in) else {}
+    return {
+        name: knob.replace(annotation=usual[name].annotation)
+        if name in usual and knob.annotation is knob.empty
+        else knob
+        for name, knob in knobs_of(strategy).items()
+    }

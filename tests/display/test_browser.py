@@ -66,7 +66,7 @@ def test_on_the_recorded_model_sliders_snap_and_a_lost_fact_shows_the_llms_reply
 def test_each_slider_plots_what_run_gives_also_after_a_reload(page, tour):
     lab = show_lab(page, tour)
     lab.get_by_role("button", name="offline model").click()
-    expect(lab.get_by_role("status")).to_contain_text("ffline model")
+    expect(lab.locator(".ctxkit-plot:visible")).to_contain_text("offline model")
     for label, knob in ("Window size", "size"), ("Overlap", "overlap"), ("Summarize every", "every"):
         expected = settings(lab)
         expected[knob] += 2

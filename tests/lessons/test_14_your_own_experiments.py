@@ -30,7 +30,11 @@ def test_both_knobs_at_the_top_overflow_and_lose_the_newest_mail(lesson):
 def test_our_strategy_gains_little_on_truncation(lesson):
     table = lesson["table"].query("fits").sort_values("survival")
     plain, ours = (table[table.strategy == name].iloc[-1] for name in ("truncate", "recent_and_notes"))
-    assert ours.low < plain.high and ours.tokens > 3 * plain.tokens and ours.survival < plain.survival + 0.06
+    assert (
+        ours.low < plain.high
+        and 4.5 < ours.tokens / plain.tokens < 5.5
+        and 0.03 < ours.survival - plain.survival < 0.07
+    )
     assert (table[table.strategy == "recent_and_notes"].survival < plain.survival).sum() >= 4
     assert lesson["advice"] and {len(inbox.facts) for inbox in lesson["inboxes"]} == {24}
 
