@@ -49,7 +49,7 @@ def main() -> None:
             parser.error(f"{topic} needs {', '.join(missing)}: docs/benchmarks.md says where to get them")
     for topic in args.topics:
         rows = in_new_process(import_module(f"benchmarks.{topic}").measure, args.data)
-        print(f"## {topic}\n\n{tables(rows)}\n", flush=True)
+        print(f"## {topic}\n\n{tables(rows) if rows else ''}\n", flush=True)
 
 
 if __name__ == "__main__":

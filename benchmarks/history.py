@@ -199,7 +199,7 @@ def speed(data: Path) -> Iterator[tuple[str, str, str, float]]:
 
 
 def caching(data: Path) -> Iterator[tuple[str, str, str, float]]:
-    """`fit` before each reply of a coding agent's log. A request breaks the cache unless it extends the last."""
+    """`fit` before each reply of a coding agent's log. A request that extends the last is cached."""
     log = ck.load_chats(data / "agent-logs" / "pi-coding-log.jsonl")[0].messages
     stops = [n for n, message in enumerate(log) if message["role"] == "assistant"]
     for part in "its own last result", "the whole history":

@@ -19,7 +19,7 @@ def facts(scenario: str) -> dict[tuple[str, str], ck.Fact]:
 
 
 def as_asked(fact: ck.Fact) -> ck.Fact:
-    """The labels are of a question and a value, so a condition that neither shows is not held against a text."""
+    """The labels are of a question and a value, so a condition that neither shows does not count."""
     return replace(fact, qualifiers=[words for words in fact.qualifiers if words.startswith("no|")])
 
 

@@ -29,7 +29,8 @@ PLACES = (0.9, 0.35, 0.7, 0.15, 0.8, 0.55)  # along the track
 WATCH = """() => {
     for (const name of ["keydown", "mousedown", "mousemove"])
         document.addEventListener(name, event => { window.input = event.timeStamp }, true);
-    const labels = () => [...document.querySelectorAll(".js-plotly-plot .main-svg text")].map(t => t.textContent).join();
+    const texts = () => [...document.querySelectorAll(".js-plotly-plot .main-svg text")];
+    const labels = () => texts().map(text => text.textContent).join();
     let last = labels();
     const look = () => requestAnimationFrame(() => {
         const now = labels();
@@ -63,7 +64,7 @@ def measure(data: Path) -> list[dict[str, Any]]:
     times: dict[tuple[str, str], list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         for lab, system in product(LABS, SYSTEMS):
-            code = f"import ctxkit as ck\ndata = ck.scenario({LABS[lab][1]!r})\n{SYSTEMS[system].format(*LABS[lab])}"
+            code = ("import ctxkit as ck\ndata = ck.scenario({1!r})\n" + SYSTEMS[system]).format(*LABS[lab])
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
             notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=kernel)
             nbformat.write(notebook, f"{folder}/{lab}-{system}.ipynb")

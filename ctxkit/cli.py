@@ -11,10 +11,7 @@ from ctxkit.paths import LESSONS, cache_folder
 FIRST_LESSON = "00-tour.ipynb"
 EDITION = b'"ctxkit_lessons": 2'  # in each lesson's metadata; it goes up when older lessons would not run
 CACHED = {"replies": "replies-v*.db", "vectors": "vectors-v*/*.db"}
-QUIET = [
-    "--LabApp.news_url=",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-]  # no network
+NO_NETWORK = ["--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
 
 
 def copy_lessons(folder: Path, solutions: bool = True) -> str:
@@ -32,7 +29,7 @@ def copy_lessons(folder: Path, solutions: bool = True) -> str:
     lines = [f"The lessons are in {folder}: {copied} files copied, none overwritten."]
     if older:
         lines.append(
-            f"{older} of them are from an older release, and will not run with this one. Your edits are safe: "
+            f"{older} of them are from an older release, and will not run now. Your edits are safe: "
             f'get the new lessons beside them with  ctxkit lab --dir "{folder}-new"'
         )
     if kept and not solutions:
@@ -59,16 +56,10 @@ def show_cache(clear: bool) -> None:
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        prog="ctxkit", description="A course on managing an LLM's context window."
-    )
+    parser = argparse.ArgumentParser(prog="ctxkit", description="A course on an LLM's context window.")
     commands = parser.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
-        "lab", help="open the course in JupyterLab", epilog="Other options go to JupyterLab."
-    )
-    lab.add_argument(
-        "--dir", type=Path, default=Path("ctxkit-lessons"), help="where your copy is (%(default)s)"
-    )
+    lab = commands.add_parser("lab", help="open the course in JupyterLab, which gets any other options")
+    lab.add_argument("--dir", type=Path, default=Path("ctxkit-lessons"), help="your copy (%(default)s)")
     lessons = commands.add_parser("lessons", help="copy the course to a folder, keeping your edits")
     lessons.add_argument("dir", type=Path, metavar="DIR")
     lessons.add_argument("--no-solutions", action="store_true", help="leave the exercises' solutions out")
@@ -100,4 +91,4 @@ def main(argv: list[str] | None = None) -> None:
         from jupyterlab.labapp import LabApp
 
         start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
-        LabApp.launch_instance([*start, *QUIET, *others])
+        LabApp.launch_instance([*start, *NO_NETWORK, *others])

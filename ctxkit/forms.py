@@ -65,9 +65,7 @@ def openai_form(logged: Iterable[Any], changes: Changes | None = None) -> list[M
     messages: list[Message] = []
     for n, entry in enumerate(map(as_dict, logged)):
         if not is_message(entry):
-            raise ValueError(
-                f"Message {n} is {entry!r:.60}: use a dict such as {{'role': ..., 'content': ...}}."
-            )
+            raise ValueError(f"Message {n} is {entry!r:.60}: use a dict with a role and content.")
         if "role" in entry:
             messages += _messages(entry, changes)
             continue

@@ -14,14 +14,12 @@ from nbclient.exceptions import CellTimeoutError
 from ctxkit.paths import LESSONS
 from ctxkit.tables import Table
 
-WARNING = (
-    "This runs the learners' code with your rights. Use a machine or a container that you can throw away."
-)
+WARNING = "This runs the learners' code with your rights. Use a machine that you can throw away."
 MARKS = {"Solved": "solved", "Not yet:": "wrong", "Not yet.": "not tried"}  # by how a check's result starts
 
 
 def grade(folder: Path, seconds: int) -> Table:
-    """A row for each learner's folder, and a column for each exercise of the lessons that anyone handed in."""
+    """A row for each learner's folder, and a column for each exercise of the lessons handed in."""
     print(WARNING, file=sys.stderr)
     learners = sorted(each for each in folder.iterdir() if each.is_dir() and not each.name.startswith("."))
     handed_in = {
@@ -38,9 +36,7 @@ def grade(folder: Path, seconds: int) -> Table:
             marks = _marks(copy, checks, seconds) if copy else ["missing"] * len(checks)
             rows[learner] |= {f"{lesson.name[:2]}.{n}": mark for n, mark in enumerate(marks, 1)}
     if all(len(row) == 1 for row in rows.values()):
-        raise ValueError(
-            f"{folder} needs a folder for each learner, with notebooks under the course's names."
-        )
+        raise ValueError(f"{folder} needs a folder for each learner, with notebooks named as ours are.")
     return Table(rows.values())
 
 
@@ -48,11 +44,8 @@ def _marks(path: Path, checks: list[str], seconds: int) -> list[str]:
     """The learner's cells run first, and then the checks. Their own copies of the checks do not count."""
     deadline = time.monotonic() + seconds
     try:
-        theirs = [
-            cell.source
-            for cell in _read(path).cells
-            if cell.cell_type == "code" and cell.source not in checks
-        ]
+        code = [cell.source for cell in _read(path).cells if cell.cell_type == "code"]
+        theirs = [source for source in code if source not in checks]
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, theirs + checks)))
         client = NotebookClient(
             notebook,

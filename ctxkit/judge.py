@@ -16,10 +16,10 @@ Words = Sequence[Word]
 
 REACH = 40  # the most words between a value and its subject
 # These say something about a value, and never name a new thing that it belongs to.
-_ASIDES = """, ; s now new old next per month monthly year yearly annual week day night until till since starting
-effective after then afterwards thereafter later before regular standard full usual normal current price rate
-cost fee amount total bill charge pay paid due date renew renewal end expire rise rising go goes going went
-become became revert change move just about around"""
+_ASIDES = """, ; s now new old next per month monthly year yearly annual week day night until till since
+starting effective after then afterwards thereafter later before regular standard full usual normal current
+price rate cost fee amount total bill charge pay paid due date renew renewal end expire rise rising go
+goes going went become became revert change move just about around"""
 ASIDES = GRAMMAR.union(map(root, terms(_ASIDES)))
 
 # These patterns read a sentence's roots. The value is "@", any other of its kind "#" and a date "%".
@@ -164,14 +164,8 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
             others = rivals - {at.stop} if sort == "name" else rivals  # a surname is no rival
             belongs = not any(words[n].clause == there or n - at.stop in (0, 1) for n in others)
         else:  # it carries on until it has had a value of its own, and something else is named
-            taken = min(
-                (
-                    words[n].clause
-                    for n in rivals
-                    if (n > at.start or sort != "name") and there <= words[n].clause < here
-                ),
-                default=here,
-            )
+            since = [words[n].clause for n in rivals if n > at.start or sort != "name"]
+            taken = min((clause for clause in since if there <= clause < here), default=here)
             labels = {word.clause for word in words[: value.start] if word.is_label and word.clause > taken}
             belongs = taken == here or not strangers & (
                 labels | (set() if words[at.start].is_label else {here})
@@ -194,15 +188,10 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
                 (taken and here in strangers) or (is_name and new_names)
             ):
                 return True
-    near = [
-        *words_of(reading.heading),
-        *(w for w in words if w.clause == here or w.is_label),
-        *words[: value.start][-12:],
-    ]
-    return (
-        not is_name
-        and len({word.root for word in near} & asked - ASIDES - {words[n].root for n in value}) >= 2
-    )
+    near = [*words_of(reading.heading), *words[: value.start][-12:]]
+    near += [word for word in words if word.clause == here or word.is_label]
+    clues = asked - ASIDES - {words[n].root for n in value}
+    return not is_name and len({word.root for word in near} & clues) >= 2
 
 
 def _is_nearest(words: Words, subject: range, value: range, rivals: list[int], asked: frozenset[str]) -> bool:
@@ -235,11 +224,8 @@ def _is_bare(word: Word) -> bool:
 
 @lru_cache(maxsize=4_096)
 def _asked(fact: Fact) -> frozenset[str]:
-    return (
-        frozenset(word.root for text in (fact.question, *fact.about) for word in words_of(text))
-        - GRAMMAR
-        - {",", "s"}
-    )
+    roots = frozenset(word.root for text in (fact.question, *fact.about) for word in words_of(text))
+    return roots - GRAMMAR - {",", "s"}
 
 
 @lru_cache(maxsize=8_192)

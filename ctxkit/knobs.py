@@ -90,7 +90,5 @@ def bounds(name: str, span: tuple[Any, ...]) -> tuple[Any, Any, Any]:
     """The low end, high end and step (or None) of a knob's range."""
     numeric = len(span) in (2, 3) and all(isinstance(end, int | float) for end in span)
     if not numeric or span[0] > span[1] or min(span[2:], default=1) <= 0:
-        raise ValueError(
-            f"{name}={span!r} is not a range: use (low, high), (low, high, step) or a list of choices."
-        )
+        raise ValueError(f"{name}={span!r} is not a range: use (low, high), (low, high, step) or a list.")
     return span[0], span[1], span[2] if len(span) == 3 else None

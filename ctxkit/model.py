@@ -223,9 +223,7 @@ class Model:
     def fork(self, limit: int | None = None, executor: Executor | None = None) -> Self:
         """The same model with a record of its own. With an `executor`, `each` runs its tasks there."""
         if not isinstance(executor, Executor | None):
-            raise TypeError(
-                f"executor={executor!r:.60} is not an executor: pass one such as ThreadPoolExecutor(8)."
-            )
+            raise TypeError(f"executor={executor!r:.60} is not an executor: try ThreadPoolExecutor(8).")
         model = copy(self)
         model.limit, model.calls, model.pool = limit or self.limit, [], executor or self.pool
         model.job = current.get() or self.job

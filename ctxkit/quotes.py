@@ -15,8 +15,8 @@ _FIELD = re.compile(r"\*{0,2}([^\W\d][\w-]{0,14}(?: \w+)?)\s?\*{0,2}[:：]")
 _FROM = {"from", "von", "de", "da", "van", "från", "fra", "od", "от", "від", "από", "kimden", "lähettäjä"}
 _FROM |= {"feladó", "de la", "dari", "từ", "من", "מאת", "发件人", "寄件者", "差出人", "보낸 사람"}
 _WROTE = re.compile(
-    r"(?i)\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|написал|napisał|napsal)"
-    r"|kirjoitti|yazdı|写道|寫道|작성"
+    r"(?i)\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|escreveu|schreef|skrev|написал|napisał)"
+    r"|napsal|kirjoitti|yazdı|写道|寫道|작성"
 )
 _OPENS = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den) |\d")
 _POINTS_DOWN = re.compile(

@@ -7,17 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ctxkit.calls import (
-    Call,
-    Fate,
-    ModelError,
-    as_items,
-    chat_blocks,
-    item_text,
-    message_block,
-    read_within,
-    request_tokens,
-)
+from ctxkit import calls as recorded
+from ctxkit.calls import Call, Fate, ModelError, as_items, chat_blocks, item_text, read_within, request_tokens
 from ctxkit.fates import Tracer, Verdict, why
 from ctxkit.jobs import seldom_collected, track, working
 from ctxkit.knobs import parameters, require_allowed, require_whole
@@ -184,9 +175,7 @@ def as_scenario(scenario: Scenario | str) -> Scenario:
     if isinstance(scenario, str):
         return catalog.scenario(scenario)
     if not isinstance(scenario, Scenario):
-        raise TypeError(
-            f"Expected a scenario, from ck.scenario or ck.scenario_from, but got {scenario!r:.60}."
-        )
+        raise TypeError(f"Expected a scenario (see ck.scenario_from), but got {scenario!r:.60}.")
     return scenario
 
 
@@ -230,9 +219,7 @@ def apply(
     first_call = len(model.calls)
     result = strategy(list(data), question, model, **knobs)
     if result is None or result is ...:
-        raise TypeError(
-            f"{name_of(strategy)} returned {result}. Return the text, emails or messages to read."
-        )
+        raise TypeError(f"{name_of(strategy)} returned {result}. Return text, emails or messages.")
     context = as_items(result)
     if dropped := _unaccounted(data, model.calls[first_call:], context):
         model.record(
@@ -333,7 +320,7 @@ def _reply_call(context: list[Message], reply: Message | None, model: Model) -> 
     call = Call("reply", "reply", Fate.TRUNCATED, read + newest, unread, turn=model.turn)
     call.tokens_in = request_tokens(call.read)
     if reply:
-        written = message_block(reply)
+        written = recorded.message_block(reply)
         call.wrote = [written.text]
         call.tokens_out = count_text(reply["content"]) if is_plain(reply) else written.tokens
     return call

@@ -61,7 +61,7 @@ _DEPENDS = re.compile(
 
 
 def thoughts(text: str) -> list[str]:
-    """Sentences that keep their meaning alone. A condition stays with what it limits, and so does a quotation."""
+    """Sentences that keep their meaning alone. A condition or quotation stays with what it limits."""
     found: list[str] = []
     quoting = False
     for sentence in sentences(text):
@@ -76,10 +76,12 @@ def thoughts(text: str) -> list[str]:
 
 WISH = re.compile(
     r"""(?ix) \b(?:I|we)(?:['’]d|\ would|\ really|\ do|\ also)?
-        \ (?:prefer|like(?!\ to)|hate|dislike|rather|always|never|usually|avoid|(?:do\ not|don['’]t|can['’]t)\ (?:want|like|eat|drink|stand))\b
+        \ (?:prefer|like(?!\ to)|hate|dislike|rather|always|never|usually|avoid
+            |(?:do\ not|don['’]t|can['’]t)\ (?:want|like|eat|drink|stand))\b
     | \b(?:allergic|favou?rite|veg(?:an|etarian)|from\ now\ on|in\ future|going\ forward|make\ sure|ask\ me)\b
     | (?:^|[,:;.]\ )(?:(?:and|but|oh|also|please)\ )*
-        (?:never|always|avoid|only|no\ (?!thanks|worries)\w+s|(?:do\ not|don['’]t)(?!\ worry)|(?:call|put|seat|keep)\ me)\b"""
+        (?:never|always|avoid|only|no\ (?!thanks|worries)\w+s
+            |(?:do\ not|don['’]t)(?!\ worry)|(?:call|put|seat|keep)\ me)\b"""
 )
 
 

@@ -1,7 +1,8 @@
 """Fit the offline summarizer's weights to the clauses that a large model's summaries keep.
 
 Usage: python -m scripts.fit_ranker DATA, with the public data of docs/benchmarks.md. Only the tuning parts of
-LoCoMo, BC3, tau-bench and QMSum are read: no sample, and no one's labels. ranker_replies.json has the summaries.
+LoCoMo, BC3, tau-bench and QMSum are read: no sample, and no one's labels. ranker_replies.json has the
+summaries, which are model-written.
 """
 
 import json

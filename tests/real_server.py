@@ -6,11 +6,14 @@ The file's name keeps it out of a plain `pytest`. So small a model writes poorly
 import os
 import threading
 from dataclasses import replace
+from itertools import takewhile
 
+import nbformat
 import pytest
 
 import ctxkit as ck
 from ctxkit.calls import ModelError
+from ctxkit.paths import LESSONS
 
 NAME = "SmolLM2-135M-Instruct"
 
@@ -99,3 +102,18 @@ def test_stop_ends_the_requests(connect):
     work.join(30)
     assert not work.is_alive() and lab.runner.status.value == "Stopped."
     assert 0 < model.spent.tokens < ck.run(one_by_one, "meeting").tokens / 2
+
+
+def test_lesson_15s_loop_runs_on_a_real_server_with_one_line_changed():
+    cells = nbformat.read(LESSONS / "15-in-your-own-application.ipynb", 4).cells
+    names = {}
+    for cell in takewhile(lambda cell: "agent(questions, budget=" not in cell.source, cells):
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    exec(
+        f"client, model_name = OpenAI(base_url={os.environ['CTXKIT_TEST_SERVER']!r}, api_key='none'), {NAME!r}",
+        names,
+    )
+    history, log = names["agent"](["Say hello.", "Say goodbye."], budget=1_500, most_steps=2)
+    assert [m["role"] for m in history].count("assistant") == len(log) >= 2
+    assert all(entry["tokens"] > 0 and not ck.problems(entry["request"]) for entry in log)

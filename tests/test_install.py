@@ -24,7 +24,7 @@ def test_lessons_are_copied_but_never_over_an_edit(tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(SystemExit, match=r"cannot copy the lessons to .*file"):
+    with pytest.raises(SystemExit, match=r"cannot use .*file"):
         main(["lessons", str(tmp_path / "file")])
 
 
@@ -47,3 +47,12 @@ def test_a_wheel_carries_the_data_and_lessons_and_runs_outside_the_checkout(tmp_
         [sys.executable, "-c", code], cwd=tmp_path, env=env, text=True
     )
     assert (tmp_path / "copy/00-tour.ipynb").exists()
+
+
+def test_an_older_releases_lessons_are_pointed_out(tmp_path, capsys):
+    for _ in range(2):
+        main(["lessons", str(tmp_path)])
+    assert "older release" not in capsys.readouterr().out
+    (tmp_path / "00-tour.ipynb").write_text('{"cells": [], "metadata": {}}')
+    main(["lessons", str(tmp_path)])
+    assert "1 of them are from an older release" in capsys.readouterr().out

@@ -62,10 +62,7 @@ class Ahead:
         if not (task := next((task for task in queues[0] if task[0] not in self.ready), None)):
             return self._later(STILL, queues[1:], seconds)
         started = time.thread_time()
-        with (
-            suppress(Exception, Held),
-            working(Job(may_spend=False)),
-        ):  # it is shown if the learner goes there
+        with suppress(Exception, Held), working(Job(may_spend=False)):  # an error shows if one goes there
             self.get(*task)
         self._later(PAINT, queues, seconds - (time.thread_time() - started))
 

@@ -21,28 +21,15 @@ from ctxkit.experiments.code_line import code_line
 from ctxkit.jobs import Held, Job, checkpoint, working
 from ctxkit.knobs import parameters
 from ctxkit.model import Model, require_model
-from ctxkit.models.live import OpenAIModel
-from ctxkit.models.offline import OfflineModel
 from ctxkit.models.recorded import NotRecorded, RecordedModel
-from ctxkit.runs import (
-    Run,
-    Strategy,
-    as_scenario,
-    by_name,
-    knobs_of,
-    name_of,
-    own_settings,
-    require_knobs,
-    run,
-)
-from ctxkit.scenarios import Scenario
+from ctxkit.runs import Run, Strategy, as_scenario, by_name, knobs_of, name_of, own_settings, require_knobs
 
 NOT_RECORDED = "These prompts were never recorded, so the lab has switched to the offline model."
 
 
 def explore(
     strategy: Strategy | Sequence[Strategy] | Mapping[str, Strategy],
-    scenario: Scenario | str,
+    scenario: ck.Scenario | str,
     model: Model | list[Model] | None = None,
     *,
     start: dict[str, Any] | None = None,
@@ -61,7 +48,7 @@ def explore(
     require_knobs(list(strategies.values()), ranges)
     for each in filter(None, models):
         require_model("model", each)
-        button = button or (f"Run on {each.name}" if isinstance(each, OpenAIModel) else "")
+        button = button or (f"Run on {each.name}" if isinstance(each, ck.OpenAIModel) else "")
     return Explorer(strategies, as_scenario(scenario), models, ranges, start, also, button)
 
 
@@ -71,7 +58,7 @@ class Explorer(Lab):
     def __init__(
         self,
         strategies: dict[str, Strategy],
-        scenario: Scenario,
+        scenario: ck.Scenario,
         models: Sequence[Model | None],
         ranges: dict[str, Any],
         start: dict[str, Any] | None,
@@ -83,7 +70,7 @@ class Explorer(Lab):
         self._ahead = Ahead()
         self._before: dict[str, Any] = {}
         self.switch = widgets.ToggleButtons(
-            options=[((m or OfflineModel).name, n) for n, m in enumerate(models)]
+            options=[((m or ck.OfflineModel).name, n) for n, m in enumerate(models)]
         )
         self.notice, self.plot, self.story = widgets.HTML(), Plot(), widgets.HTML()
         facts = [(fact.question, fact) for fact in in_order(scenario)]
@@ -118,7 +105,7 @@ class Explorer(Lab):
 
     def preview(self) -> str:
         """With a live model: what the button would cost, from a dry run on the offline model."""
-        if not isinstance(self.model, OpenAIModel):
+        if not isinstance(self.model, ck.OpenAIModel):
             return super().preview()
         try:
             with working(Job(may_spend=False)):
@@ -131,13 +118,13 @@ class Explorer(Lab):
     def _tasks(self, settings: dict[str, Any], model: Model | None) -> Iterator[Task]:
         for name, strategy in self.strategies.items():
             own = own_settings(strategy, settings)
-            yield repr((name, id(model), own)), partial(run, strategy, self.scenario, model, **own)
+            yield repr((name, id(model), own)), partial(ck.run, strategy, self.scenario, model, **own)
 
     def _view(self, **settings: Any) -> list[Any]:
         try:
             runs = dict(zip(self.strategies, self._make_runs(settings), strict=True))
         except NotRecorded:  # as after a learner has changed the strategy
-            offline = [n for n, model in enumerate(self.models) if isinstance(model, OfflineModel)]
+            offline = [n for n, model in enumerate(self.models) if isinstance(model, ck.OfflineModel)]
             if not offline:
                 raise
             self.switch.value, self.notice.value = offline[0], f"<p>{NOT_RECORDED}</p>"

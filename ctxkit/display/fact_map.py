@@ -78,7 +78,8 @@ def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
     per_line = -(-len(places) // lines)
     shown = rows(runs)
     titles = [
-        f"{label(row.name.replace('_', ' '), 16)}<br>{sum(f == Fate.KEPT for _, f in row.fates)} of {len(row.fates)} kept"
+        f"{label(row.name.replace('_', ' '), 16)}<br>"
+        f"{sum(f == Fate.KEPT for _, f in row.fates)} of {len(row.fates)} kept"
         for row in shown
     ]
     pitch = max(lines, *(title.count("<br>") + 1 for title in titles)) + 0.6

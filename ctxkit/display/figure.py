@@ -6,22 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ctxkit.calls import Call
+from ctxkit.display import style
 from ctxkit.display.fact_map import draw_facts
-from ctxkit.display.style import (
-    GREEN,
-    INK,
-    PARTS,
-    RED,
-    Canvas,
-    Figure,
-    as_plotly,
-    axis,
-    bars,
-    dots,
-    key_entry,
-    label,
-    line,
-)
+from ctxkit.display.style import GREEN, INK, PARTS, RED, Canvas, Figure, axis, bars, dots, label, line
 from ctxkit.runs import Run, numbered, run
 from ctxkit.scenarios import Scenario
 from ctxkit.strategies.baselines import everything
@@ -41,7 +28,7 @@ def plot(*runs: Run) -> go.Figure:
     """Runs on one scenario, side by side, as a plotly Figure."""
     alike = len({one.name for one in runs}) < len(runs)
     names = [f"{one.name}, {one.model.split()[0]}" if alike else one.name for one in runs]
-    return as_plotly(figure(dict(zip(numbered(names), runs, strict=True))))
+    return style.as_plotly(figure(dict(zip(numbered(names), runs, strict=True))))
 
 
 MOST_BARS = 80  # beyond this, a filled outline draws far faster than bars
@@ -70,12 +57,10 @@ def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
     largest = max(*do_nothing(first.scenario)[0], *(call.tokens_in for call in first.calls))
     top = 1.35 * min(max(one.limit for one in runs.values()), 3 * largest)
     panels = {name: _panel(one, top) for name, one in runs.items()}
-    key = dict.fromkeys(key_entry(trace) for traces, _, _ in panels.values() for trace in traces)
+    key = dict.fromkeys(style.key_entry(trace) for traces, _, _ in panels.values() for trace in traces)
     models = ", ".join(dict.fromkeys(one.model for one in runs.values()))
-    canvas.heading(
-        f"Tokens read in each {unit}</b> <i>({label(models, 40)})</i><b>",
-        [*key, ("■", *PARTS["reply"][::-1])],
-    )
+    title = f"Tokens read in each {unit}</b> <i>({label(models, 40)})</i><b>"
+    canvas.heading(title, [*key, ("■", *PARTS["reply"][::-1])])
     canvas.y += 16 * label(models, 40).count("<br>")
 
     columns = min(2 if len(runs) == 4 else 3, len(runs))
@@ -87,14 +72,8 @@ def draw_calls(canvas: Canvas, runs: dict[str, Run]) -> None:
             canvas.note(label(name, 40), across[0], font={"size": 10})
         canvas.y += 16 * (len(runs) > 1)
         if above:
-            canvas.note(
-                "<br>".join(above),
-                across[1],
-                xanchor="right",
-                align="right",
-                yshift=4 - canvas.y,
-                font={"size": 10},
-            )
+            corner = {"xanchor": "right", "align": "right", "yshift": 4 - canvas.y}
+            canvas.note("<br>".join(above), across[1], font={"size": 10}, **corner)
         span = [start - 0.6, end + max(0.6, 0.03 * end * columns)]  # with room for the last tick's label
         x_axis = axis(unit, showgrid=False, range=span, nticks=8 // columns + 1, dtick=1 if end < 6 else None)
         y_axis = axis(
@@ -131,10 +110,8 @@ def _panel(one: Run, top: float) -> tuple[list[Figure], tuple[int, int], list[st
 
     baseline, ends = do_nothing(one.scenario)[0], [-1, 2 * main[-1][0] + 1]
     nothing = (list(turns), baseline) if turns else (ends, baseline * 2)
-    references = [
-        line("window limit", ends, [one.limit] * 2, RED, "dash"),
-        line("do nothing", *nothing, INK, "dot"),
-    ]
+    window = line("window limit", ends, [one.limit] * 2, RED, "dash")
+    references = [window, line("do nothing", *nothing, INK, "dot")]
     tallest = max(shown.values(), key=lambda call: call.tokens_in + call.tokens_unread)
     above = [f"↑ {each['name']}: {max(each['y']):,}" for each in references if max(each["y"]) > top]
     above += [f"↑ unread: {tallest.tokens_unread:,}"] * (tallest.tokens_in + tallest.tokens_unread > top)
@@ -163,12 +140,8 @@ def draw_totals(canvas: Canvas, runs: dict[str, Run]) -> None:
         for part, (name, colour) in PARTS.items()
         if any(tokens := [total[part] for total in totals.values()])
     ]
-    text: Figure = {
-        "text": [f" {total:,}" for total in sums],
-        "textposition": "middle right",
-        "cliponaxis": False,
-    }
-    traces.append(line("total", sums, rows, INK, mode="text", hoverinfo="skip", **text))
+    text: Figure = {"text": [f" {total:,}" for total in sums], "textposition": "middle right"}
+    traces.append(line("total", sums, rows, INK, mode="text", hoverinfo="skip", cliponaxis=False, **text))
     names = [label(name.replace("_", " "), 16) for name in totals]
     ticks = {"tickvals": list(rows), "ticktext": names, "tickfont": {"size": 11}}
     height = len(rows) * (28 if "<br>" in "".join(names) else 20)

@@ -21,14 +21,11 @@ def plot_frontier(results: pd.DataFrame, by: str = "tokens") -> go.Figure:
     traces = [line("frontier", best[by], best.survival, INK, "dot", hoverinfo="skip")]
     traces[0]["line"]["shape"] = "hv"
     hover = f"%{{text}}<br>%{{y:.0%}} for %{{x:{NUMBERS[by]}}} {by}<extra></extra>"
-    for (name, rows), colour, shape in zip(
-        table.groupby("strategy", sort=False), cycle(COLOURS), cycle(SHAPES)
-    ):
+    groups = table.groupby("strategy", sort=False)
+    for (name, rows), colour, shape in zip(groups, cycle(COLOURS), cycle(SHAPES)):
         spread = {"array": rows.high - rows.survival, "arrayminus": rows.survival - rows.low}
-        symbols, sizes = (
-            [shape + "-open" * (not fits) for fits in rows.fits],
-            [12 if n in best.index else 7 for n in rows.index],
-        )
+        symbols = [shape + "-open" * (not fits) for fits in rows.fits]
+        sizes = [12 if n in best.index else 7 for n in rows.index]
         mark = {"symbol": symbols, "size": sizes, "opacity": 1, "line": {"width": 1.2, "color": colour}}
         more = {"text": list(map(label, rows.code)), "hovertemplate": hover, "meta": shape}
         error = spread | {"thickness": 0.7, "width": 0, "color": colour}
@@ -47,52 +44,27 @@ def plot_heatmap(results: pd.DataFrame, x: str, y: str, value: str = "survival")
     table = _averaged(results, x, y, value).dropna(subset=[x, y])
     if x == y or table.empty:
         raise ValueError(f"No run has both {x!r} and {y!r}: name two knobs of one strategy.")
-    grid = table.pivot_table(value, index=y, columns=x)
-    fits = table.groupby([y, x]).fits.all().to_dict()
-    number = NUMBERS.get(value, ",.0f")
-    title = "facts kept" if value == "survival" else value
-    heat = {
-        "type": "heatmap",
-        "name": "",
-        "x": [_tick(tick) for tick in grid.columns],
-        "y": [_tick(tick) for tick in grid.index],
-        "z": grid.astype(object).where(grid.notna(), None).to_numpy().tolist(),
-        "text": [
-            [
-                "" if pd.isna(cell) else format(cell, number) + "<br>overflows" * (not fits[row, column])
-                for column, cell in cells.items()
-            ]
-            for row, cells in grid.iterrows()
-        ],
-        "hoverinfo": "skip",
-        "xgap": 2,
-        "ygap": 2,
-        "texttemplate": "%{text}",
-        "colorscale": [[0, "#f1f6fc"], [1, "#4a9be8"]],  # light enough for dark text, in either theme
-        "textfont": {"color": "#111"},
-        "showscale": False,  # each cell has its number
-    }
+    cells = table.groupby([x, y]).agg(mean=(value, "mean"), fits=("fits", "all")).reset_index()
+    texts = cells["mean"].map(f"{{:{NUMBERS.get(value, ',.0f')}}}".format)
+    heat = {"type": "heatmap", "name": "", "hoverinfo": "skip", "xgap": 2, "ygap": 2, "showscale": False}
+    heat |= {"x": list(map(_tick, cells[x])), "y": list(map(_tick, cells[y])), "z": list(cells["mean"])}
+    heat |= {"text": list(texts.where(cells.fits, texts + "<br>overflows")), "texttemplate": "%{text}"}
+    heat |= {"colorscale": [[0, "#f1f6fc"], [1, "#4a9be8"]], "textfont": {"color": "#111"}}  # either theme
     across, upright = (axis(label(knob), type="category", showgrid=False) for knob in (x, y))
-    return _figure([heat], table, across, upright, title)
+    return _figure([heat], table, across, upright, "facts kept" if value == "survival" else value)
 
 
 def _averaged(results: pd.DataFrame, *columns: str) -> pd.DataFrame:
     table = results if "runs" in results else average(results)
     for column in columns:
         if column not in table:
-            hint = (
-                "Pass priced_as= to sweep."
-                if column == "dollars"
-                else f"It has: {', '.join(map(str, table))}."
-            )
+            hint = "Pass priced_as= to sweep." if column == "dollars" else f"It has: {list(table)}."
             raise ValueError(f"The sweep has no column {column!r}. {hint}")
     return table[table.runs > 0]
 
 
 def _tick(value: object) -> str:
-    return (
-        f"{value:,g}" if isinstance(value, int | float) and not isinstance(value, bool) else label(str(value))
-    )
+    return f"{value:,g}" if type(value) in (int, float) else label(str(value))
 
 
 def _figure(
@@ -100,6 +72,5 @@ def _figure(
 ) -> go.Figure:
     source = ", ".join(table.model.unique()) + "; automatic facts" * bool(table.automatic.any())
     source += f"; mean of {table.runs.max()} scenarios" * int(table.runs.max() > 1)
-    return as_plotly(
-        Canvas(64).chart(label(f"{title.capitalize()} ({source})", 200), 290, x, y, traces).figure()
-    )
+    heading = label(f"{title.capitalize()} ({source})", 200)
+    return as_plotly(Canvas(64).chart(heading, 290, x, y, traces).figure())

@@ -16,15 +16,7 @@ from ctxkit.load.files import require_size
 from ctxkit.load.inboxes import Inbox, load_inbox
 
 LARGEST = 200_000_000  # bytes at a time; Binder has little memory
-OTHER_DOCUMENTS = (
-    ".docx",
-    ".doc",
-    ".odt",
-    ".rtf",
-    ".pages",
-    ".pptx",
-    ".html",
-)  # they get a document's advice
+OTHER_DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pages", ".pptx", ".html")  # refused as documents
 NOTICE = Html(
     "<b>Binder is a public service: upload nothing private there.</b> "
     "On your own computer, the files never leave it."
@@ -116,7 +108,7 @@ def _load(path: Path, files: list[Path]) -> tuple[Any, str]:
         return text, f"Loaded {len(text):,} characters"
     if documents:
         raise ValueError(
-            f"Nothing was loaded: upload documents ({', '.join(documents)}) apart from mail and chats."
+            f"Nothing was loaded: upload documents ({', '.join(documents)}) apart from the rest."
         )
     failures = []
     if all(file.name.lower().endswith((*SUFFIXES, ".zip", ".gz", ".tgz")) for file in files):

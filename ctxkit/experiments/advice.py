@@ -168,11 +168,8 @@ def _obstacle(results: pd.DataFrame) -> str:
 def _describe(row: pd.Series[Any], results: pd.DataFrame) -> str:
     data = repr(results.scenario.iloc[0]) if row.runs == 1 else f"{row.runs} scenarios"
     spread = f" (95% interval {row.low:.0%} to {row.high:.0%})" if row.runs > 1 else ""
-    bill = (
-        f", or ${row.dollars:,.4f} with caching on {results.attrs.get('priced_as')}"
-        if "dollars" in row
-        else ""
-    )
+    priced_as = results.attrs.get("priced_as")
+    bill = f", or ${row.dollars:,.4f} with caching on {priced_as}" if "dollars" in row else ""
     kept = f"On {data} it keeps {row.survival:.0%}{spread}, for {row.tokens:,.0f} tokens a run{bill}."
     gap = f" An LLM's summaries may keep up to {LLM_GAP} points more." * (row.model == ck.OfflineModel.name)
     caution = "\nThe facts are automatic: check that they are the ones you care about." * bool(row.automatic)

@@ -8,16 +8,10 @@ from typing import Any
 
 import pandas as pd
 
+import ctxkit as ck
 from ctxkit.experiments.sweeps import average, margin, sweep
 from ctxkit.knobs import require_whole
-from ctxkit.model import Model
-from ctxkit.models.compress import compress
 from ctxkit.runs import Strategy
-from ctxkit.samples.catalog import generate_inbox
-from ctxkit.strategies.baselines import truncate
-from ctxkit.strategies.hierarchical import hierarchical
-from ctxkit.strategies.map_reduce import map_reduce
-from ctxkit.strategies.windows import rolling_summary, sliding_window
 
 YOURS = "yours"
 
@@ -46,7 +40,7 @@ def challenge(
     require_whole("budget", budget, 500)
     require_whole("inboxes", inboxes, 2)
     seed = random.randrange(10**6) if seed is None else seed
-    scenarios = [generate_inbox(size, seed + n) for n in range(inboxes)]
+    scenarios = [ck.generate_inbox(size, seed + n) for n in range(inboxes)]
     results = sweep({**_rivals(budget), YOURS: strategy}, scenarios, limit=budget)
 
     broke = results.survival.isna() | (results.unread > 0) | (results.largest_call > budget)
@@ -70,9 +64,9 @@ def challenge(
     return Standings(table, lead, verdict, seed)
 
 
-def compress_all(emails: Sequence[Any], question: str, model: Model) -> str:
+def compress_all(emails: Sequence[Any], question: str, model: ck.Model) -> str:
     """Plain code has no window: pick the most telling sentences of all the mail at once."""
-    return compress("\n\n".join(map(str, emails)), model.room(question) - 2)  # a blank line follows it
+    return ck.compress("\n\n".join(map(str, emails)), model.room(question) - 2)  # a blank line follows it
 
 
 def _rivals(budget: int) -> dict[str, Strategy]:
@@ -80,10 +74,10 @@ def _rivals(budget: int) -> dict[str, Strategy]:
     size = max(1, budget // 250)
     lengths = {"note_tokens": budget * 15 // 100, "summary_tokens": budget * 85 // 100 - 150}
     return {
-        "truncate": truncate,
-        "sliding_window": partial(sliding_window, size=size, overlap=0),
-        "rolling_summary": partial(rolling_summary, size=size, every=1, **lengths),  # type: ignore[arg-type]
-        "map_reduce": partial(map_reduce, size=size),
-        "hierarchical": partial(hierarchical, size=size),
+        "truncate": ck.truncate,
+        "sliding_window": partial(ck.sliding_window, size=size, overlap=0),
+        "rolling_summary": partial(ck.rolling_summary, size=size, every=1, **lengths),  # type: ignore[arg-type]
+        "map_reduce": partial(ck.map_reduce, size=size),
+        "hierarchical": partial(ck.hierarchical, size=size),
         "compress": compress_all,
     }

@@ -57,9 +57,7 @@ def scenario_from(
     if facts is None:
         proposed = propose_facts(items[: len(texts)], None if isinstance(model, OfflineModel) else model)
         if not (found := [fact for fact in proposed if holds(texts[fact.sources[0]], fact)]):
-            raise NoFactsError(
-                f"{name!r} has no decisions, requests or figures to use as facts. {GIVE_FACTS}"
-            )
+            raise NoFactsError(f"{name!r} has no decisions, requests or figures to judge. {GIVE_FACTS}")
         return Scenario(name, items, question, found, limit)
 
     given = load_facts(facts) if isinstance(facts, str | Path) else [as_fact(fact) for fact in facts]

@@ -21,19 +21,8 @@ from ctxkit.runs import Strategy, as_scenario, by_name, knobs_of, own_settings, 
 from ctxkit.scenarios import Scenario
 from ctxkit.tables import Table
 
-# Student's t at 97.5%, by degrees of freedom. Between two of these it is nearly a line in 1/n.
-STUDENT = {
-    np.inf: 1.96,
-    30: 2.042,
-    15: 2.131,
-    10: 2.228,
-    7: 2.365,
-    5: 2.571,
-    4: 2.776,
-    3: 3.182,
-    2: 4.303,
-    1: 12.706,
-}
+DEGREES = np.array([np.inf, 30, 15, 10, 7, 5, 4, 3, 2, 1])  # of freedom
+STUDENT = [1.96, 2.042, 2.131, 2.228, 2.365, 2.571, 2.776, 3.182, 4.303, 12.706]  # t at 97.5%, for each
 STEPS = 6  # how many values are tried from a range with no step
 
 Scenarios = Scenario | str | Chat | Sequence[Any]  # chats become scenarios with automatic facts
@@ -131,9 +120,8 @@ def _values(knob: str, span: Any) -> list[Any]:
         low, high, step = bounds(knob, span)
         points = np.arange(low, high + step / 2, step) if step else np.linspace(low, high, STEPS)
         whole = all(isinstance(end, int) for end in span)
-        values = list(
-            dict.fromkeys(round(float(x), None if whole else 10) for x in points if x <= high + 1e-9)
-        )
+        rounded = (round(float(x), None if whole else 10) for x in points if x <= high + 1e-9)
+        values = list(dict.fromkeys(rounded))
     if not values:
         raise ValueError(f"{knob}=[] has no choices: give a list of values, or (low, high).")
     return values
@@ -163,19 +151,9 @@ def _measure(trial: Trial) -> dict[str, Any] | Exception:
     }
 
 
-MEASURES = [
-    "survival",
-    "kept",
-    "facts",
-    "distinct_facts",
-    "tokens",
-    "calls",
-    "largest_call",
-    "unread",
-    "fits",
-    "dollars",
-]
-NOT_SETTINGS = {*MEASURES, "scenario", "automatic", "model", "code", "error"}
+COSTS = {"tokens", "calls", "largest_call", "unread", "fits", "dollars"}
+SCORES = {"survival", "kept", "facts", "distinct_facts"}
+NOT_SETTINGS = {*COSTS, *SCORES, "scenario", "automatic", "model", "code", "error"}
 
 
 def average(results: pd.DataFrame) -> pd.DataFrame:
@@ -199,14 +177,11 @@ def average(results: pd.DataFrame) -> pd.DataFrame:
 
 def margin(standard_error: Any, count: Any) -> Any:
     """Half the width of a 95% interval for the mean of so many runs."""
-    return standard_error * np.interp(
-        1 / np.maximum(count - 1, 1), [1 / n for n in STUDENT], list(STUDENT.values())
-    )
+    return standard_error * np.interp(1 / np.maximum(count - 1, 1), 1 / DEGREES, STUDENT)  # nearly a line
 
 
 def frontier(averages: pd.DataFrame, by: str = "tokens") -> pd.DataFrame:
     """Of the settings that fit the window, those that no other beats on both counts, cheapest first."""
-    ranked = averages[averages.fits & (averages.failed == 0)].sort_values(
-        [by, "survival"], ascending=[True, False]
-    )
+    usable = averages[averages.fits & (averages.failed == 0)]
+    ranked = usable.sort_values([by, "survival"], ascending=[True, False])
     return ranked[ranked.survival > ranked.survival.cummax().shift(fill_value=-1)]

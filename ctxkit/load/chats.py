@@ -1,4 +1,4 @@
-"""`load_chats`: API logs, agents' logs and the exports of ChatGPT and Claude, as messages in OpenAI's form."""
+"""`load_chats`: API logs, agents' logs and the exports of ChatGPT and Claude, in OpenAI's form."""
 
 import io
 import json
@@ -69,9 +69,7 @@ def _found(source: Any) -> Iterator[Chat | Problem]:
         return
     for path in (Path(each).expanduser() for each in listed):
         if not path.exists():
-            raise FileNotFoundError(
-                f"There is nothing at {path}: give the path of a JSON file, folder or zip."
-            )
+            raise FileNotFoundError(f"There is nothing at {path}: give a JSON file, folder or zip.")
 
         def read(name: str, stream: Any, named: str = path.name) -> Iterator[Chat | Problem]:
             """A file that is named is read whatever its suffix. In a folder or zip, pictures are not."""

@@ -49,11 +49,7 @@ def save_facts(facts: Iterable[Fact], path: str | Path) -> Path:
 
     def entry(fact: Fact) -> dict[str, Any]:
         fields = vars(fact) | {"parts": list(map(entry, fact.parts))}
-        return {
-            name: list(value) if isinstance(value, tuple) else value
-            for name, value in fields.items()
-            if value
-        }
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in fields.items() if v}
 
     text = yaml.safe_dump(list(map(entry, facts)), allow_unicode=True, sort_keys=False)
     path = first = Path(path).expanduser().with_suffix(".yaml")
@@ -119,9 +115,7 @@ def _entries(path: Path) -> list[tuple[str, Any]]:
         except ValueError as error:
             raise ValueError(f"{path}, {error}") from None
     else:
-        raise ValueError(
-            f"{path}: cannot read facts from this kind of file. Save it as .csv, .json or .yaml."
-        )
+        raise ValueError(f"{path}: cannot read facts from this kind of file. Use .csv, .json or .yaml.")
     entries = [entry for document in documents for entry in _listed(document)]
     return [(f"fact {n}", entry) for n, entry in enumerate(entries, 1)]
 
@@ -141,11 +135,8 @@ def _split(name: str, cell: str) -> list[str]:
     """In a table, "|" stands between spellings of a value, and ";" between entries that are all needed."""
     if name in ("value", "old"):
         return cell.split("|")
-    return (
-        re.split(r"[;\n]", cell)
-        if cell and name in ("about", "sources", "qualifiers")
-        else [cell] * bool(cell)
-    )
+    is_list = cell and name in ("about", "sources", "qualifiers")
+    return re.split(r"[;\n]", cell) if is_list else [cell] * bool(cell)
 
 
 DEEPEST = 20  # levels
@@ -197,8 +188,6 @@ def _check(text: str) -> None:
             end: Any = event.end_mark
             line = lines[end.line] if end.line < len(lines) else ""
             if _CUT_SHORT.match(line, end.column) or (event.tag or "").startswith("!"):
-                raise ValueError(
-                    f"line {end.line + 1}: YAML would cut {line.strip()!r:.80}. Put the value in quotes."
-                )
+                raise ValueError(f"line {end.line + 1}: YAML would cut {line.strip()!r:.80}. Use quotes.")
         if len(opened) > DEEPEST or total > MOST:
             raise ValueError(f"it is past the limit of {DEEPEST} levels or {MOST:,} values.")

@@ -126,7 +126,7 @@ def _unpacked[T](
 
 
 def _members(name: str, stream: Any, allowance: _Allowance) -> Iterator[tuple[str, Any]] | None:
-    """The files in an archive, or None if it is no archive. A .docx is a zip too, but not one to look into."""
+    """The files in an archive, or None if it is no archive. A .docx is a zip too, but not one to open."""
 
     def zipped() -> Iterator[tuple[str, Any]]:
         with zipfile.ZipFile(stream) as archive:

@@ -10,39 +10,10 @@ YEARS = {*range(1902, 2200)} - {1970}  # in the others, a clock was not set
 
 _STANDARD = re.compile(r"(?i)(?:\w{3}, *)?\d\d? \w{3} \d{2,4} +\d\d?:\d\d(?::\d\d)? +[+-]\d{4}.*")
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
-_HOURS_FROM_UTC: dict[str, float] = {
-    "EST": -5,
-    "EDT": -4,
-    "CST": -6,
-    "CDT": -5,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-}
-_HOURS_FROM_UTC |= {
-    "UT": 0,
-    "WET": 0,
-    "WEST": 1,
-    "BST": 1,
-    "CET": 1,
-    "MET": 1,
-    "MEZ": 1,
-    "CEST": 2,
-    "MESZ": 2,
-}
-_HOURS_FROM_UTC |= {
-    "EET": 2,
-    "SAST": 2,
-    "EEST": 3,
-    "MSK": 3,
-    "IST": 5.5,
-    "SGT": 8,
-    "HKT": 8,
-    "JST": 9,
-    "KST": 9,
-}
-_HOURS_FROM_UTC |= {"AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3, "AKST": -9, "HST": -10}
+_ZONES = """UT+0 WET+0 WEST+1 BST+1 CET+1 MET+1 MEZ+1 CEST+2 MESZ+2 EET+2 SAST+2 EEST+3 MSK+3 IST+5.5 SGT+8
+HKT+8 JST+9 KST+9 AEST+10 AEDT+11 NZST+12 NZDT+13 BRT-3 EST-5 EDT-4 CST-6 CDT-5 MST-7 MDT-6 PST-8 PDT-7 AKST-9
+HST-10"""
+_HOURS_FROM_UTC = {name: float(hours) for name, hours in re.findall(r"([A-Z]+)(\S+)", _ZONES)}
 
 
 class AmbiguousDate(Exception):

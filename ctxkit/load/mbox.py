@@ -39,9 +39,7 @@ def raw_messages(name: str, stream: Any) -> Iterator[Raw] | None:
     path = PurePath(name)
     suffix, (head, blocks) = path.suffix.lower(), _start(stream)
     if suffix in (".pst", ".ost", ".olm", ".msg") and not _HEADERS.search(head[:200]):
-        raise ValueError(
-            f"Outlook's {suffix} format cannot be read. Export the mail as .eml files or an mbox."
-        )
+        raise ValueError(f"Outlook's {suffix} format cannot be read. Export the mail as .eml or mbox.")
     if suffix == ".emlx" and (length := re.match(rb"(\d{1,10}) *\n", head)):
         return iter([Raw(name, _joined(blocks)[length.end() :][: int(length[1])])])
     if head.startswith(b"From ") and suffix != ".eml" and (suffix == ".mbox" or _HEADERS.search(head)):

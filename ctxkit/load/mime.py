@@ -130,11 +130,8 @@ def _entry(raw: Raw, headers: dict[str, str]) -> Entry:
 def _is_deleted(headers: dict[str, str]) -> bool:
     """Thunderbird and mutt flag a deleted message, and leave it in the file until the folder is compacted."""
     for name, flag in ("x-mozilla-status", 0x8), ("x-mozilla-status2", 0x200000):
-        if (
-            name in headers
-            and re.fullmatch(r"[\da-fA-F]+", bits := headers[name].strip())
-            and int(bits, 16) & flag
-        ):
+        bits = headers.get(name, "").strip()
+        if re.fullmatch(r"[\da-fA-F]+", bits) and int(bits, 16) & flag:
             return True
     return bool(re.fullmatch("[AFT]*D[AFT]*", headers.get("x-status", "")))
 
@@ -155,12 +152,9 @@ def _text(part: Message, entry: Entry, read_files: bool, has_body: bool = False,
     if kind.startswith("message/") and children:
         entry.attachments += (Attachment(name, kind),) * bool(name)
         given = _headers(children[0])
-        lines = [
-            f"{key.title()}: {_readable(given[key])}" for key in ("from", "date", "subject") if key in given
-        ]
-        return "\n".join(
-            [FORWARDED, *lines, "", _text(children[0], entry, read_files, False, depth + 1)]
-        ).rstrip()
+        lines = [f"{k.title()}: {_readable(given[k])}" for k in ("from", "date", "subject") if k in given]
+        body = _text(children[0], entry, read_files, False, depth + 1)
+        return "\n".join([FORWARDED, *lines, "", body]).rstrip()
     if children:
         texts: list[str] = []
         for child in _versions(children) if kind == "multipart/alternative" else children:

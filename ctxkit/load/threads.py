@@ -125,9 +125,5 @@ def _topic(subject: str) -> str:
 def _continues(entry: Entry, earlier: Entry) -> bool:
     """Does a shared subject make one thread? Only where ids could not have said so."""
     recent = not entry.date or not earlier.date or entry.date - earlier.date <= LONGEST_SILENCE
-    return (
-        is_reply(entry)
-        and recent
-        and not (entry.parents and earlier.message_id)
-        and bool(_topic(entry.subject))
-    )
+    has_ids = entry.parents and earlier.message_id
+    return is_reply(entry) and recent and not has_ids and bool(_topic(entry.subject))

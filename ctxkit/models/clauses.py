@@ -38,7 +38,8 @@ _CUES = {name: re.compile(cue, re.IGNORECASE) for name, cue in CUES.items()}
 _PERSON = re.compile(r"(?i)\W*(he|his|she|her)\b")
 _SUBJECT = r"(?i:i|we|it|they|he|she|you|that['’]s|there['’]s)\b"
 _JOINT = re.compile(
-    rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) |, (?=(?:which|because|since|as|with|including) ))"
+    rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) "
+    r"|, (?=(?:which|because|since|as|with|including) ))"
 )
 # A part with one of these may limit or reverse its neighbours, and one that quotes, all that follows.
 _LIMITS = re.compile(

@@ -1,4 +1,4 @@
-"""How the offline model reads a description: the kind of value that it asks for, and the words that point to it."""
+"""How the offline model reads a description: the kind of value, and the words that point to it."""
 
 import math
 import re
@@ -86,7 +86,7 @@ ALIKE = [
 
 
 class Field(NamedTuple):
-    kind: str  # one of KINDS, "choice", "text", "sent" (the Date header), "party" (whom it is from) or "unclear"
+    kind: str  # one of KINDS, "choice", "text", "sent" (its date), "party" (whom it is from) or "unclear"
     weights: dict[Cue, float]
     needs: frozenset[Cue] = frozenset()  # one of these must stand by the value
     choices: tuple[tuple[str, frozenset[Cue]], ...] = ()  # each option, with the cues that point to it
@@ -104,11 +104,8 @@ def field(name: str, description: str) -> Field:
     kinds = (
         _kinds(re.split(r" (?:of|for|to|on|at|that|after) ", opening)[0]) or _kinds(name) or _kinds(opening)
     )
-    if (
-        _PARTY.search(f"{name} {opening}")
-        and kinds in ([], ["name"])
-        and not _PROSE.search(f"{name} {opening}")
-    ):
+    said = f"{name} {opening}"
+    if _PARTY.search(said) and kinds in ([], ["name"]) and not _PROSE.search(said):
         return Field("party", {})
     if kinds == ["date"] and re.search(r"\b(e?mail|message)\b.*\b(sent|written|received)\b", opening):
         return Field("sent", {})
@@ -124,7 +121,7 @@ def field(name: str, description: str) -> Field:
     if len(kinds) != 1:
         return Field("unclear", {})
     later = _alike("after, rise") if kinds == ["amount"] else frozenset()
-    if _LATER.search(f"{name} {opening}"):
+    if _LATER.search(said):
         return Field(kinds[0], weights | dict.fromkeys(later, 2.0), later)
     if kinds == ["amount"]:  # what is paid now is not a part of it, a later price or another plan's
         weights = dict.fromkeys([*later, *stems("subtotal tax credit upgrade tier")], -2.0) | weights

@@ -103,10 +103,8 @@ def _values(letter: Letter, wanted: Field) -> Iterator[Guess]:
         if own.isdisjoint(wanted.weights) or not (places := _places(line, wanted.kind)):
             continue
         for n, (start, end) in enumerate(places):
-            after_last, next_start = (
-                places[n - 1][1] if n else 0,
-                places[n + 1][0] if places[n + 1 :] else len(line),
-            )
+            after_last = places[n - 1][1] if n else 0
+            next_start = places[n + 1][0] if places[n + 1 :] else len(line)
             before = features(line[max(after_last, start - NEAR) : start])
             near = before | features(re.split("[,;.]", line[end : min(next_start, end + NEAR // 2)])[0])
             if not wanted.needs or not wanted.needs.isdisjoint(near):

@@ -4,11 +4,9 @@ A key is a topic and the sort of value that it has, as in `hotel budget amount: 
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ctxkit.identifiers import identifiers
 from ctxkit.models.phrases import Phrase, noun_phrases
@@ -16,7 +14,7 @@ from ctxkit.text import WISH, sentences, stems
 from ctxkit.values import figures, kind, terms
 
 KEY_WORDS = 3
-RIVALS = 20  # of the keys that share a word with a new one, so many of the newest are compared with it
+RIVALS = 300  # so many of the newest keys are compared with a new one
 LONGEST = 1_000  # characters; of a longer clause, which is pasted data and not speech, only the start is read
 PREFERENCE = "preference"
 MACHINES = ("assistant", "tool")
@@ -47,26 +45,17 @@ class Entry(NamedTuple):
 
 def key_values(texts: Iterable[str], known: Iterable[str] = ()) -> dict[str, str]:
     """The figures, names and preferences in the texts. An update gets the known key that it replaces."""
-    filed: dict[Any, list[tuple[int, str]]] = defaultdict(list)  # by all their stems, and by each
-    numbers = count()
-
-    def file(keys: Iterable[str]) -> None:
-        for key, number in zip(keys, numbers, strict=False):
-            for handle in (_stems(key), *_stems(key)[:-1]):
-                filed[handle].append((number, key))
-
-    file(filter(None, known))
+    keys = dict.fromkeys(filter(None, known))  # oldest first
     found: dict[str, str] = {}
     for text in texts:
         here: dict[str, list[str]] = {}
         for entry in _entries(text):
             named = entry.sort in ("name", *entry.topic.split())
             own = entry.topic if named else f"{entry.topic} {entry.sort}"
-            alike = [old for handle in (_stems(own), *_stems(own)[:-1]) for old in filed[handle][-RIVALS:]]
-            key = max((old for old in alike if _updates(entry, own, old[1])), default=(0, own))[1]
+            key = next((old for old in list(keys)[: -RIVALS - 1 : -1] if _updates(entry, own, old)), own)
             # In one message, two values with one key are a list and not a correction.
             here[key] = [entry.value] if entry.changes else [*here.get(key, ()), entry.value]
-        file(key for key in here if key not in found)
+        keys |= dict.fromkeys(here)
         found |= {key: "; ".join(dict.fromkeys(values)) for key, values in here.items()}
     return found
 
@@ -127,9 +116,7 @@ def _preference(clause: str, phrases: list[Phrase], speaker: str) -> Found:
     topic = next((phrase for phrase in phrases if phrase.start >= start), None)
     start = start if topic and not re.search(_LIMITS, clause[:start]) else 0
     topic = topic or phrases[-1]
-    sort, _, end = next(
-        iter(_figures(clause)), ("", 0, 0)
-    )  # a rule on when to fly does not replace one on fares
+    sort, _, end = next(iter(_figures(clause)), ("", 0, 0))  # a rule on times does not replace one on fares
     return f"{_name(topic)} {sort}".strip(), PREFERENCE, _trim(clause, start, max(cue.end(), topic.end, end))
 
 

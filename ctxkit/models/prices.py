@@ -33,9 +33,7 @@ class Price:
             value = getattr(self, rate)
             optional = value is None and rate.startswith("cache")
             if not optional and not (isinstance(value, Real) and 0 <= float(value) < math.inf):
-                raise ValueError(
-                    f"{rate}={value!r} is not a price: use dollars per million tokens, 0 or more."
-                )
+                raise ValueError(f"{rate}={value!r} is not a price: use dollars per million tokens.")
         if self.window is not None:
             require_whole("window", self.window, 1)
 
@@ -97,9 +95,7 @@ def _price(model: Any, listing: Any, provider: str) -> Price | None:
 def price(model_name: str, **overrides: Any) -> Price:
     """A model's prices and window. Override any of input, output, cache_read, cache_write and window."""
     if unknown := overrides.keys() - {*RATES, "window"}:
-        raise ValueError(
-            f"There is no {min(unknown)!r} to override. Choose from: {', '.join(RATES)}, window."
-        )
+        raise ValueError(f"There is no {min(unknown)!r} to override. Use: {', '.join(RATES)}, window.")
     listed = find_price(model_name)
     if listed is None:
         if not {"input", "output"} <= overrides.keys():

@@ -11,21 +11,10 @@ from random import Random
 
 from ctxkit.jobs import seldom_collected
 from ctxkit.knobs import require_whole
+from ctxkit.samples import wording
 from ctxkit.samples.lives import Subscription, simulate_lives
 from ctxkit.samples.subscription_mail import subscription_facts, write_letters
-from ctxkit.samples.wording import (
-    TODAY,
-    Draft,
-    Recipe,
-    Slots,
-    compile_recipe,
-    compile_recipes,
-    domain,
-    load,
-    some_minute,
-    spell_date,
-    spell_plainly,
-)
+from ctxkit.samples.wording import TODAY, Draft, Recipe, Slots, compile_recipe, load, spell_date
 from ctxkit.scenarios import Email, Fact
 
 
@@ -77,7 +66,7 @@ def everyday_facts(rng: Random, answers: list[Answer], limit: int) -> list[Fact]
             question = load("common")["dated_question"].format(question=question, day=day)
         fact = Fact(
             question,
-            value=(spell_plainly(slots.raw.get("answer", slots["answer"])),),
+            value=(wording.spell_plainly(slots.raw.get("answer", slots["answer"])),),
             about=tuple(words.format_map(slots) for words in topic.about),
             sources=tuple(draft.id for draft in thread if slots["answer"] in draft.body),
         )
@@ -90,10 +79,10 @@ def _write_thread(topic: Topic, core: Recipe, slots: Slots, room: int) -> list[D
     if "<" in sender:
         slots["first"] = sender.partition(" ")[0]
     else:
-        slots["domain"] = domain(sender)
+        slots["domain"] = wording.domain(sender)
         sender = f"{sender} <{slots['mailbox']}@{slots['domain']}>"
     slots["core"] = str(core(slots))
-    minute = some_minute(rng, slots.day, (8, 17) if topic.at_work else (6, 21))
+    minute = wording.some_minute(rng, slots.day, (8, 17) if topic.at_work else (6, 21))
     thread = [Draft(minute, sender, slots["subject"], slots["body"].strip())]
     for turn, reply in enumerate(topic.replies[: room - 1]):
         last, common = thread[-1], load("common")
@@ -123,7 +112,9 @@ def _topics() -> list[Topic]:
     common = load("common")
     return [
         Topic(
-            recipes=compile_recipes(common["slots"], common["voices"][entry["voice"]], entry["slots"]),
+            recipes=wording.compile_recipes(
+                common["slots"], common["voices"][entry["voice"]], entry["slots"]
+            ),
             cores=[compile_recipe(core) for core in entry["cores"]],
             replies=[compile_recipe(reply) for reply in entry.get("replies", [])],
             date_styles=common["styles"]["casual" if entry["voice"] in ("friend", "work") else "formal"],

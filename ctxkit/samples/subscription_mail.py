@@ -1,4 +1,4 @@
-"""Write a subscription's events as emails, and label what they say. A figure is a fact only if one states it."""
+"""Write a subscription's events as emails, and label them. A figure is a fact only if one states it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -6,19 +6,9 @@ from datetime import date
 from functools import cache
 from random import Random
 
+from ctxkit.samples import wording
 from ctxkit.samples.lives import Event, Life
-from ctxkit.samples.wording import (
-    Draft,
-    Recipe,
-    Slots,
-    Value,
-    compile_recipes,
-    domain,
-    load,
-    some_minute,
-    spell_date,
-    spell_plainly,
-)
+from ctxkit.samples.wording import Draft, Recipe, Slots, load, spell_date, spell_plainly
 from ctxkit.scenarios import Fact
 
 HOUSE_SLOTS = ("sender", "greeting", "signature", "footer", "tier", "card")  # the same in all its mail
@@ -28,7 +18,7 @@ HOUSE_SLOTS = ("sender", "greeting", "signature", "footer", "tier", "card")  # t
 class Letter:
     event: Event
     draft: Draft
-    stated: dict[str, Value]  # the event's figures that made it into the text, by slot
+    stated: dict[str, wording.Value]  # the event's figures that made it into the text, by slot
     odd: bool
 
 
@@ -38,7 +28,7 @@ def write_letters(rng: Random, life: Life, position: int) -> list[Letter]:
     styles = load("common")["styles"]
     date_style = rng.choice(styles["dated" if life.period == "year" else "formal"])
     amount_style = rng.choice(styles["amount"])
-    names = {"service": life.name, "domain": domain(life.name), **load("subscriptions")[life.period]}
+    names = {"service": life.name, "domain": wording.domain(life.name), **load("subscriptions")[life.period]}
     houses: dict[str, dict[str, str]] = {}
 
     letters = []
@@ -51,28 +41,30 @@ def write_letters(rng: Random, life: Life, position: int) -> list[Letter]:
         slots.update(houses[voice])
         figures = _figures(event)
         slots.raw.update(figures, today=event.day, **_near_misses(event))
-        draft = Draft(some_minute(rng, event.day), slots["sender"], slots["subject"], slots["body"].strip())
+        draft = Draft(
+            wording.some_minute(rng, event.day), slots["sender"], slots["subject"], slots["body"].strip()
+        )
         stated = {name: value for name, value in figures.items() if name in slots}
         letters.append(Letter(event, draft, stated, odd=voice == "odd"))
     return letters
 
 
-def _figures(event: Event) -> dict[str, Value]:
+def _figures(event: Event) -> dict[str, wording.Value]:
     names = ("price", "due", "later", "promo_end")
     return {name: value for name in names if (value := getattr(event, name)) is not None}
 
 
-def _near_misses(event: Event) -> dict[str, Value]:
+def _near_misses(event: Event) -> dict[str, wording.Value]:
     tax = round(event.price * 0.062)
     return {"tax": tax, "net": event.price - tax, "top_price": (event.later or event.price) // 100 * 200 + 99}
 
 
 @cache
 def _recipes(voice: str, kind: str, category: str) -> dict[str, Recipe]:
-    wording = load("subscriptions")
-    tables = [load("common")["slots"], load("services")["categories"][category], wording["voices"]["plain"]]
-    kinds = load("odd_subscriptions") if voice == "odd" else wording["kinds"]
-    return compile_recipes(*tables, wording["voices"][voice], kinds[kind])
+    file = load("subscriptions")
+    tables = [load("common")["slots"], load("services")["categories"][category], file["voices"]["plain"]]
+    kinds = load("odd_subscriptions") if voice == "odd" else file["kinds"]
+    return wording.compile_recipes(*tables, file["voices"][voice], kinds[kind])
 
 
 def subscription_facts(rng: Random, histories: list[tuple[Life, list[Letter]]]) -> list[Fact]:
@@ -136,7 +128,9 @@ def _past(life: Life, letters: list[Letter]) -> Iterator[Fact]:
             yield _fact("past_rise", life, event.later, [letter], event.day)
 
 
-def _fact(kind: str, life: Life, value: Value, letters: list[Letter], day: date | None = None) -> Fact:
+def _fact(
+    kind: str, life: Life, value: wording.Value, letters: list[Letter], day: date | None = None
+) -> Fact:
     sources = tuple(letter.draft.id for letter in letters if value in letter.stated.values())
     question = _question(kind, life, day)
     return Fact(question, value=(spell_plainly(value),), about=(life.name,), sources=sources)

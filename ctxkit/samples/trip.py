@@ -28,7 +28,7 @@ def trip() -> Scenario:
 
 
 def book(context: Iterable[Message], fares: dict[str, int]) -> dict[str, str]:
-    """The booking step: of the departures and their fares, the cheapest that the context does not rule out."""
+    """The booking step: the cheapest of the departures that the context does not rule out."""
     earliest = earliest_departure(context)
     leaves = min((time for time in fares if time >= earliest), key=fares.__getitem__, default=None)
     return {"booked": f"the {leaves} flight for €{fares[leaves]}" if leaves else "no flight"}

@@ -5,18 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import ctxkit as ck
 from ctxkit.calls import Call, Fate, item_text
-from ctxkit.messages import is_chat, join_turns, message_text
-from ctxkit.model import Model
-from ctxkit.repair import split_history
 from ctxkit.shells.syntax import Place
-from ctxkit.strategies.budget import Budget, adjust, allocate, monitor
-from ctxkit.strategies.chunking import chunk
-from ctxkit.strategies.fit import fit_history
-from ctxkit.strategies.history import history_window, key_value_memory, summarize_history
-from ctxkit.strategies.map_reduce import summarize_tree
-from ctxkit.strategies.reduction import lean_prompt
-from ctxkit.strategies.value import by_token_value, drop_redundant, relevance, select_by_value
+from ctxkit.strategies.value import drop_redundant
 
 SHARES = {"system": 0.1, "memory": 0.3, "history": 0.4, "input": 0.1, "reserve": 0.1}  # until a shell says
 PARTS = ("system", "memory", "history", "input", "total")  # each has a size and an allocation
@@ -36,28 +28,28 @@ class Entry(Call):
 class Session:
     data: list[Any]
     question: str
-    model: Model
+    model: ck.Model
     state: dict[Any, Any]  # lasts from turn to turn
     window: int  # a nested shell has its share of the window
     settings: ChainMap[str, float]  # the shares and the alert; a nested shell sets its own or inherits
-    _measured: tuple[list[Any], int, Budget] | None = field(default=None, repr=False)
+    _measured: tuple[list[Any], int, ck.Budget] | None = field(default=None, repr=False)
 
     @property
     def is_chat(self) -> bool:
-        return is_chat(self.data)
+        return ck.is_chat(self.data)
 
     @property
     def turn(self) -> int:
         return int(self.state["turn"])
 
     @property
-    def budget(self) -> Budget:
+    def budget(self) -> ck.Budget:
         """What the context spends on each part. Mail and documents are all input."""
         if not self._measured or self._measured[:2] != (self.data, self.window):
             if self.is_chat:
-                budget = monitor(Budget(self.window), self.data)
+                budget = ck.monitor(ck.Budget(self.window), self.data)
             else:
-                budget = Budget(self.window, input=self.model.size(self.data))
+                budget = ck.Budget(self.window, input=self.model.size(self.data))
             self._measured = self.data, self.window, budget
         return self._measured[2]
 
@@ -111,15 +103,15 @@ def token_audit(s: Session, log: bool = True, adjust_strategy: bool = False) -> 
     if adjust_strategy and budget.used > s.alert:
         remarks.append(f"tightened, as {budget.used:,} tokens passed the alert at {s.alert:,}")
         if s.is_chat:  # a quarter of the alert stays free for the next turns
-            shares = allocate(max(0, s.alert - budget.system) * 3 // 4, {"memory": 3, "history": 1})
-            s.data = fit_history(adjust(s.data, s.model, **shares), s.question, s.model)
+            shares = ck.allocate(max(0, s.alert - budget.system) * 3 // 4, {"memory": 3, "history": 1})
+            s.data = ck.fit_history(ck.adjust(s.data, s.model, **shares), s.question, s.model)
         else:
-            s.data = by_token_value(s.data, s.question, s.model, min(s.alert, s.model.room(s.question)))
+            s.data = ck.by_token_value(s.data, s.question, s.model, min(s.alert, s.model.room(s.question)))
     return "; ".join(remarks) or None
 
 
 def history_keep(s: Session, turns: int = 12) -> None:
-    s.data = history_window(s.data, s.question, s.model, turns)
+    s.data = ck.history_window(s.data, s.question, s.model, turns)
 
 
 def history_summarize(
@@ -129,7 +121,7 @@ def history_summarize(
     tokens: int = ALLOCATED,
     method: Literal["key_points"] = "key_points",
 ) -> None:
-    s.data = summarize_history(s.data, s.question, s.model, every, turns, tokens or s.allocation("memory"))
+    s.data = ck.summarize_history(s.data, s.question, s.model, every, turns, tokens or s.allocation("memory"))
 
 
 def memory_update(
@@ -138,16 +130,16 @@ def memory_update(
     tokens: int = ALLOCATED,
     method: Literal["key_value_store"] = "key_value_store",
 ) -> None:
-    s.data = key_value_memory(s.data, s.question, s.model, turns, tokens or s.allocation("memory"))
+    s.data = ck.key_value_memory(s.data, s.question, s.model, turns, tokens or s.allocation("memory"))
 
 
 def compress(
     s: Session, target: Literal["redundant_sections", "system", "history"] = "redundant_sections"
 ) -> None:
     if target == "system":
-        s.data = lean_prompt(s.data, s.allocation("system"), s.model)
+        s.data = ck.lean_prompt(s.data, s.allocation("system"), s.model)
     elif target == "history":
-        s.data = fit_history(s.data, s.question, s.model, s.allocation("total"))
+        s.data = ck.fit_history(s.data, s.question, s.model, s.allocation("total"))
     else:
         s.data = drop_redundant(s.data, s.question, s.model, s.state.setdefault("redundancy", {}))
 
@@ -155,28 +147,30 @@ def compress(
 def compress_summarize(s: Session, target: Literal["oldest"] = "oldest", ratio: float = 0.5) -> None:
     """Shrink to `ratio` of the present size: a chat's history by summarizing its oldest turns."""
     if s.is_chat:
-        s.data = adjust(s.data, s.model, int(ratio * s.budget.history), s.allocation("memory"))
+        s.data = ck.adjust(s.data, s.model, int(ratio * s.budget.history), s.allocation("memory"))
     else:
         tokens = min(int(ratio * s.budget.input), _room(s))
-        pieces = [piece.text for item in s.data for piece in chunk(item_text(item), max(50, _room(s) // 2))]
-        s.data = [summarize_tree(pieces, max(1, tokens - 2), s.model, fan_in=None, step="condense")]
+        pieces = [
+            piece.text for item in s.data for piece in ck.chunk(item_text(item), max(50, _room(s) // 2))
+        ]
+        s.data = [ck.summarize_tree(pieces, max(1, tokens - 2), s.model, fan_in=None, step="condense")]
 
 
 def filter_relevance(s: Session, threshold: float = 0.0, tokens: int = ALLOCATED, query: str = "") -> None:
     """Keep the older turns, emails or chunks that reach the threshold, by token value as far as they fit."""
-    head, units, newest = split_history(s.data, 1) if s.is_chat else ([], [[item] for item in s.data], [])
-    texts = ["\n".join(map(message_text if s.is_chat else item_text, unit)) for unit in units]
-    scores = relevance(texts, query or s.question)
+    head, units, newest = ck.split_history(s.data, 1) if s.is_chat else ([], [[item] for item in s.data], [])
+    texts = ["\n".join(map(ck.message_text if s.is_chat else item_text, unit)) for unit in units]
+    scores = ck.relevance(texts, query or s.question)
     passed = [text for text, score in zip(texts, scores, strict=True) if score >= threshold]
     room = tokens or (s.allocation("history") if s.is_chat else _room(s))
-    chosen = set(map(id, select_by_value(passed, query or s.question, room)))
+    chosen = set(map(id, ck.select_by_value(passed, query or s.question, room)))
     kept = {n for n, text in enumerate(texts) if id(text) in chosen}
     s.model.record("filter", [unit for n, unit in enumerate(units) if n not in kept], loss=Fate.FILTERED)
-    s.data = head + join_turns([units[n] for n in sorted(kept)]) + newest
+    s.data = head + ck.join_turns([units[n] for n in sorted(kept)]) + newest
 
 
 def document_chunk(s: Session, size: int = 1_000, overlap: int = 0) -> str:
-    chunks = [piece.text for piece in chunk("\n\n".join(map(item_text, s.data)), size, overlap)]
+    chunks = [piece.text for piece in ck.chunk("\n\n".join(map(item_text, s.data)), size, overlap)]
     s.model.record("chunk", s.data, chunks, Fate.SPLIT)
     s.data = chunks
     return f"{len(chunks):,} chunks"

@@ -49,9 +49,8 @@ def compile_shell(text: str, chat: bool = True) -> Rule:
     if faults:
         first, *others = sorted(faults, key=lambda fault: fault.args[0])
         more = [f"There are {len(faults) - MOST_FAULTS:,} more."] * (len(faults) > MOST_FAULTS)
-        raise ShellError(
-            first.args[0], "\n".join([first.args[1], *map(str, others[: MOST_FAULTS - 1]), *more])
-        )
+        place, message = first.args
+        raise ShellError(place, "\n".join([message, *map(str, others[: MOST_FAULTS - 1]), *more]))
     return rule
 
 
@@ -137,12 +136,9 @@ def _clash(rule: Rule, chat: bool) -> str:
         return "works on mail and documents, and this is a chat: the nearest for a chat is /history.window"
     if rule.name == "document.chunk" and given.get("overlap", 0) >= given.get("size", 1_000):
         return f"has overlap={given['overlap']}: it must be less than size={given.get('size', 1_000)}"
-    if not chat and (
-        rule.name.startswith(("history.", "memory.")) or given.get("target") in ("system", "history")
-    ):
-        return (
-            "works on a chat, and this is not one: the nearest for mail and documents is /compress.summarize"
-        )
+    for_chats = rule.name.startswith(("history.", "memory.")) or given.get("target") in ("system", "history")
+    if for_chats and not chat:
+        return "works on a chat, and this is not one: the nearest for mail is /compress.summarize"
     return ""
 
 

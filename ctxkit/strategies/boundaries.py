@@ -8,15 +8,12 @@ import ctxkit as ck
 from ctxkit import structured
 from ctxkit.calls import Fate, Schema
 from ctxkit.knobs import Knob, checked, require_whole
-from ctxkit.model import Model
 from ctxkit.quotes import own_words
 from ctxkit.scenarios import Email
-from ctxkit.strategies.coverage import GAPS, Coverage
-from ctxkit.strategies.index import Index
+from ctxkit.strategies.coverage import GAPS
 from ctxkit.strategies.map_reduce import pack
 from ctxkit.strategies.records import Record, as_lines
 from ctxkit.strategies.windows import Overlap
-from ctxkit.structured import Outcome
 
 Chunks = list[list[Email]]
 
@@ -38,7 +35,7 @@ def split_by_count(thread: Sequence[Email], size: int, overlap: int = 0) -> Chun
     return [list(thread[max(0, end - size - overlap) : end]) for end in ends]
 
 
-def split_to_fit(thread: Sequence[Email], schema: Schema, model: Model) -> Chunks:
+def split_to_fit(thread: Sequence[Email], schema: Schema, model: ck.Model) -> Chunks:
     """As few runs of messages as there can be, if one call is to extract from each."""
     instruction, _ = structured.extraction(schema)
     sizes = [model.size(structured.numbered([email])) for email in thread]
@@ -48,7 +45,7 @@ def split_to_fit(thread: Sequence[Email], schema: Schema, model: Model) -> Chunk
 def split_by_meaning(thread: Sequence[Email], schema: Schema, size: int, overlap: int = 0) -> Chunks:
     """One chunk of the messages that best match each field. The rest are split by count."""
     structured.require_schema(schema)
-    index = Index(thread, method="keywords")
+    index = ck.Index(thread, method="keywords")
     each = max(1, size // len(schema))
     best = {hit.position for field in schema for hit in index.search(f"{field} {schema[field]}", k=each)}
     together = [email for n, email in enumerate(thread) if n in best]
@@ -96,7 +93,7 @@ RETRIES = 2  # one to read what was missed, and one to read together what that t
 def whole_records(
     emails: Sequence[Email],
     question: str,
-    model: Model,
+    model: ck.Model,
     schema: Schema = ck.TRIP,
     size: Annotated[int, Knob("Emails in a chunk", 1, 20)] = 12,
     overlap: Overlap = 0,
@@ -141,7 +138,7 @@ def whole_records(
     return report or ["No message states any of the details."]
 
 
-def only_whole(records: Sequence[Record], subject: str, model: Model) -> list[str]:
+def only_whole(records: Sequence[Record], subject: str, model: ck.Model) -> list[str]:
     """Pass on the whole records. A fragment does not say which other fragments it belongs with."""
     lines = as_lines([{"": subject} | record for record in records])
     whole = [line for line, record in zip(lines, records, strict=True) if not missing(record)]
@@ -163,11 +160,13 @@ def fragments(records: Sequence[Record]) -> list[Record]:
     ]
 
 
-def retry_fragments(records: list[Record], coverage: Coverage, schema: Schema, model: Model) -> list[Record]:
+def retry_fragments(
+    records: list[Record], coverage: ck.Coverage, schema: Schema, model: ck.Model
+) -> list[Record]:
     """Chunk again, with only the messages that gave a record or got no verdict."""
     tried = None
     for _ in range(RETRIES):
-        chunks = ck.split_to_fit(coverage.having(Outcome.RECORD, *GAPS), schema, model)
+        chunks = ck.split_to_fit(coverage.having(ck.Outcome.RECORD, *GAPS), schema, model)
         if not (fragments(records) or coverage.gaps) or chunks == tried:
             break
         tried, errors = chunks, len(coverage.errors)
@@ -178,13 +177,13 @@ def retry_fragments(records: list[Record], coverage: Coverage, schema: Schema, m
     return records
 
 
-def note_for_a_person(records: Sequence[Record], coverage: Coverage) -> str:
+def note_for_a_person(records: Sequence[Record], coverage: ck.Coverage) -> str:
     """What is missing, and which of the thread's messages to open."""
     partial = fragments(records)
     never = [field for field in records[0] if all(r[field] is None for r in partial)] if partial else []
     problem = f"Not found: {', '.join(never)}." if never else "No one call found all the fields."
     sentences = [f"For a person to check: “{coverage.messages[0].subject}”.", problem if partial else ""]
-    for words, outcomes in ("Parts are in messages", [Outcome.RECORD]), ("No verdict on messages", GAPS):
+    for words, outcomes in ("Parts are in messages", [ck.Outcome.RECORD]), ("No verdict on messages", GAPS):
         ids = {email.id for email in coverage.having(*outcomes)}
         numbers = ", ".join(str(n) for n, email in enumerate(coverage.messages, 1) if email.id in ids)
         sentences.append(f"{words} {numbers}." if numbers else "")

@@ -54,9 +54,7 @@ def plan(window: int | str, reply: int = 0) -> Budget:
         return Budget(window, reply=reply)
     listed = find_price(window)
     if not listed or not listed.window:
-        raise ValueError(
-            f"No window is known for {window!r}. Give it in tokens, or use a name like {EXAMPLE!r}."
-        )
+        raise ValueError(f"No window is known for {window!r}. Give it in tokens, or use e.g. {EXAMPLE!r}.")
     return Budget(listed.window, reply=reply)
 
 

@@ -40,9 +40,7 @@ class Coverage:
         if self.errors and seen <= {Outcome.FILTERED, Outcome.FAILED}:
             raise ModelError(f"Every call failed. The first: {self.errors[0]}")
         if seen == {Outcome.UNREAD}:
-            raise ValueError(
-                "No call had room for one whole item: use a larger limit, or ck.chunk a long text."
-            )
+            raise ValueError("No call had room for one whole item: use a larger limit, or ck.chunk.")
 
     def having(self, *outcomes: str) -> list[Any]:
         """The messages with any of these outcomes."""

@@ -1,4 +1,4 @@
-"""The note that `fit` leaves in place of what it cuts: whole sentences, calls made, and labelled identifiers."""
+"""The note that `fit` leaves for what it cuts: whole sentences, calls made, and labelled identifiers."""
 
 import re
 from collections import Counter, defaultdict
@@ -27,7 +27,7 @@ KEYED = {"tool": 3, "call": 2}  # a key makes a better label than the words near
 def digest(
     cut: Sequence[Message], kept: Sequence[Message], done: Sequence[Message], budget: int, model: str | None
 ) -> list[Message]:
-    """A request for a note, and a note on the `cut` messages, in `budget` tokens. `done` has the new calls."""
+    """A request for a note, and a note on the `cut` messages, in `budget` tokens. `done` has new calls."""
 
     def written(lines: Iterable[str]) -> list[Message]:
         text = "\n".join([FIT_HEADING, *lines])

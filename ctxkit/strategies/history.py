@@ -205,7 +205,7 @@ def _tagged(message: Message) -> Message:
         return message
     if not isinstance(facts := metadata["key_information"], Mapping):
         raise ValueError(
-            f"key_information={facts!r:.60} is not allowed: use a dict such as {{'seat': 'aisle'}}."
+            f"key_information={facts!r:.60} is not allowed: use a dict like {{'seat': 'aisle'}}."
         )
     tagged = _Tagged({key: value for key, value in message.items() if key != "metadata"})
     tagged.facts = _tidy(facts)

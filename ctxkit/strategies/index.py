@@ -20,7 +20,6 @@ Scores = NDArray[np.floating[Any]]  # one for each text
 
 FADE, REACH = 0.6, 4  # the share of a keyword's score that reaches the next text, and how many it reaches
 TOPIC, TOPIC_REACH = 0.5, 8  # the weight of the mean score around a text, and how many texts on each side
-REMEMBERED = 500_000  # the most scores that an index keeps, so that a question asked again costs nothing
 
 
 class Keywords:
@@ -70,7 +69,6 @@ class Index:
             raise ValueError(f"method={method!r} is not allowed: use 'keywords', 'embeddings' or 'both'.")
         self.texts = [item_text(text) for text in texts]
         self.method, self.neighbours, self.note = method, neighbours, ""
-        self._asked: dict[tuple[str, str, bool], tuple[Scores, NDArray[np.intp]]] = {}
         if method != "keywords" and self.texts:
             try:
                 self.embedder = embedder or minilm()
@@ -98,26 +96,13 @@ class Index:
         if k is not None:
             require_whole("k", k, 1)
         if budget is not None:
-            require_whole(
-                "budget", budget, min(self.sizes, default=1), why=", so that the shortest text fits"
-            )
+            require_whole("budget", budget, min(self.sizes, default=1), why=", so that one text fits")
         if not self.texts or not question.strip():
             return []
-        scores, ranked = self._rank(question)
-        chosen = (
-            ranked[: k or 5].tolist() if budget is None else fill(ranked.tolist(), self.sizes, budget)[:k]
-        )
+        scores = self.scores(question)
+        ranked = np.argsort(-scores, kind="stable").tolist()
+        chosen = ranked[: k or 5] if budget is None else fill(ranked, self.sizes, budget)[:k]
         return [Hit(n, float(scores[n]), self.texts[n]) for n in chosen]
-
-    def _rank(self, question: str) -> tuple[Scores, NDArray[np.intp]]:
-        """The scores, and the positions from the best to the worst."""
-        key = question, self.method, self.neighbours
-        if not (found := self._asked.get(key)):
-            if len(self._asked) * max(len(self.texts), 500) > REMEMBERED:
-                self._asked.clear()
-            scores = self.scores(question)
-            found = self._asked[key] = scores, np.argsort(-scores, kind="stable")
-        return found
 
     @cached_property
     def keywords(self) -> Keywords:

@@ -1,4 +1,4 @@
-"""Token value = relevance x specificity x uniqueness / tokens: keeping what has it, and dropping what has none."""
+"""Token value = relevance x specificity x uniqueness / tokens: keeping only what has it."""
 
 import heapq
 import math

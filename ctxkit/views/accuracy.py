@@ -24,9 +24,7 @@ def published() -> dict[str, dict[Any, Any]]:
 def published_curve(model: Published = "GPT-3.5-Turbo 16K", documents: Literal[20, 30] = 20) -> list[Any]:
     """One model's curve from Liu et al. 2023, and what it shows in words."""
     if model not in published() or documents not in (20, 30):
-        raise ValueError(
-            f"{model=}, {documents=} was not published. Use 20 or 30, and one of {[*published()]}."
-        )
+        raise ValueError(f"{model=}, {documents=} was not published. Use 20 or 30, and {[*published()]}.")
     row, places = published()[model], [1, *range(5, documents + 1, 5)]
     scores = row[documents]
     traces = [

@@ -55,13 +55,8 @@ def draw_chunks(text: str, chunks: Sequence[Chunk], facts: Sequence[Fact] = ()) 
 def _stretches(text: str, chunks: Sequence[Chunk], found: Sequence[Place], cut: list[Fact]) -> Iterator[str]:
     """A span for each stretch between two edges of a chunk or a fact."""
     numbers = {piece.start: n for n, piece in enumerate(chunks, 1)}
-    edges = {
-        0,
-        len(text),
-        *numbers,
-        *(c.end for c in chunks),
-        *(e for p in found for e in (p.sentence, p.end)),
-    }
+    edges = {0, len(text), *numbers, *(piece.end for piece in chunks)}
+    edges |= {edge for place in found for edge in (place.sentence, place.end)}
     inside: list[int] = []
     for start, end in pairwise(sorted(edge for edge in edges if edge <= len(text))):
         inside = [n for n in inside if chunks[n - 1].end > start]

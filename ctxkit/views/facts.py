@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from ctxkit.load.facts import save_facts
 from ctxkit.scenarios import Fact
 
+WIDTHS = {"question": "4 1 0", "value": "1 1 0", "about": "2 1 0"}
 _editors: dict[tuple[Fact, ...], FactEditor] = {}
 
 
@@ -23,15 +24,11 @@ class FactEditor(widgets.VBox):
         self._originals: list[Fact | None] = []
         for fact in facts:
             self.add(fact)
-        add, save = (
-            widgets.Button(description="Add a fact"),
-            widgets.Button(description="Save", button_style="primary"),
-        )
+        add = widgets.Button(description="Add a fact")
+        save = widgets.Button(description="Save", button_style="primary")
         add.on_click(lambda _: self.add())
         save.on_click(lambda _: self.save())
-        heading = widgets.HTML(
-            "<b>Question</b>, <b>value</b>, and what the value is <b>about</b> (a|b accepts either)"
-        )
+        heading = widgets.HTML("<b>Question</b>, <b>value</b>, and what it is <b>about</b> (a|b is either)")
         super().__init__([heading, self.rows, widgets.HBox([add, save]), self.status])
 
     def add(self, fact: Fact | None = None) -> None:
@@ -39,13 +36,10 @@ class FactEditor(widgets.VBox):
         texts = (fact.question, fact.answer, "; ".join(fact.about)) if fact else ("", "", "")
         boxes = [
             widgets.Text(text, placeholder=name, tooltip=text, layout={"flex": flex, "min_width": "0"})
-            for text, name, flex in zip(
-                texts, ("question", "value", "about"), ("4 1 0", "1 1 0", "2 1 0"), strict=True
-            )
+            for text, (name, flex) in zip(texts, WIDTHS.items(), strict=True)
         ]
-        row = widgets.HBox(
-            [widgets.Checkbox(True, indent=False, layout={"width": "24px", "flex": "none"}), *boxes]
-        )
+        tick = widgets.Checkbox(True, indent=False, layout={"width": "24px", "flex": "none"})
+        row = widgets.HBox([tick, *boxes])
         self._originals.insert(at := len(self._originals) if fact else 0, fact)
         self.rows.children = [*self.rows.children[:at], row, *self.rows.children[at:]]
 

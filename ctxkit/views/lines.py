@@ -19,9 +19,7 @@ def both_models(strategy: Strategy, scenario: Scenario | str, knob: str, **fixed
     """The facts kept at each recorded value of one knob, by the large model and by the offline one."""
     large, scenario = RecordedModel("large"), as_scenario(scenario)
     if not (values := large.choices(strategy, scenario, {knob}, fixed).get(knob)):
-        raise ValueError(
-            f"{knob!r} was not recorded with these settings: ctxkit/models/recorded.py lists what was."
-        )
+        raise ValueError(f"{knob!r} was not recorded with these settings: see ctxkit.models.recorded.GRIDS.")
     traces = []
     for model, colour, dash in (large, ORANGE, "solid"), (OfflineModel(), BLUE, "dot"):
         kept = [run(strategy, scenario, model, **fixed, **{knob: value}).survival for value in values]

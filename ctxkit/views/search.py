@@ -22,19 +22,14 @@ def compare_searches(emails: Sequence[Email], question: str, answer: str, k: int
 
 def _column(emails: Sequence[Email], question: str, answer: str, k: int, method: Method) -> str:
     try:
-        index = index_of(
-            emails, "embeddings" if method == "both" else method, False
-        )  # it raises with no model
+        index_of(emails, "embeddings" if method == "both" else method, False)  # it raises with no model
         index = index_of(emails, method, False)
     except DownloadError as error:
         return f"<p>Not available. {escape(str(error))}</p>"
     hits = index.search(question, k=len(emails))
     if method == "keywords":  # an email that shares no word is no hit, whatever its place
-        hits = [
-            hit
-            for hit in hits
-            if any(hit.position in index.keywords.found.get(word, ()) for word in stems(question))
-        ]
+        matching = {position for word in stems(question) for position in index.keywords.found.get(word, ())}
+        hits = [hit for hit in hits if hit.position in matching]
     ranked = [emails[hit.position] for hit in hits]
     if rank := next((n for n, email in enumerate(ranked, 1) if _has(email, answer)), None):
         finding = f"{'Found' if rank <= k else 'Missed'}: “{answer}” first comes in hit {rank}."
@@ -47,15 +42,12 @@ def _column(emails: Sequence[Email], question: str, answer: str, k: int, method:
 
 
 def _has(email: Email, answer: str) -> bool:
-    return bool(answer.strip()) and " ".join(answer.casefold().split()) in " ".join(
-        email.text.casefold().split()
-    )
+    wanted, text = (" ".join(each.casefold().split()) for each in (answer, email.text))
+    return bool(wanted) and wanted in text
 
 
 def _hit(email: Email, answer: str) -> str:
-    subject, start = (
-        shorten(email.subject, 45, placeholder="…"),
-        shorten(own_words(email.body), 90, placeholder="…"),
-    )
+    subject = shorten(email.subject, 45, placeholder="…")
+    start = shorten(own_words(email.body), 90, placeholder="…")
     text = f"<b>{escape(subject)}</b><br>{escape(start)}"
     return f"<li style='margin-bottom: 4px'>{f'<mark>✓ {text}</mark>' if _has(email, answer) else text}</li>"

@@ -38,9 +38,8 @@ def links_plot(run: Run) -> Figure:
             traces.append(line(name, x, y, colour, dash, mode="lines+markers", text=text, hoverinfo="x+text"))
     titles = [f"{emails[-1] - emails[0]} apart" for emails, _ in links]
     rows = axis(range=[len(links) - 0.5, -0.5], tickvals=list(range(len(links))), ticktext=titles)
-    return canvas.chart(
-        "Links, nearest first", ROW * len(links), axis("email", range=span), rows, traces
-    ).figure()
+    across = axis("email", range=span)
+    return canvas.chart("Links, nearest first", ROW * len(links), across, rows, traces).figure()
 
 
 def _draw_windows(canvas: Canvas, windows: list[tuple[int, int]], span: list[float]) -> None:
@@ -51,20 +50,9 @@ def _draw_windows(canvas: Canvas, windows: list[tuple[int, int]], span: list[flo
         rows.append(next((row for row, end in ends.items() if end < first), len(ends)))
         ends[rows[-1]] = last
     canvas.heading(f"{len(windows)} window{'s' * (len(windows) != 1)}")
-    places = {
-        "base": [first - 0.4 for first, _ in windows],
-        "hovertext": [f"emails {a} to {b}" for a, b in windows],
-    }
-    trace = bars(
-        "",
-        [b - a + 0.8 for a, b in windows],
-        rows,
-        BLUE,
-        orientation="h",
-        hoverinfo="text",
-        width=0.7,
-        **places,
-    )
+    starts, widths = [a - 0.4 for a, _ in windows], [b - a + 0.8 for a, b in windows]
+    hover = {"hovertext": [f"emails {a} to {b}" for a, b in windows], "hoverinfo": "text"}
+    trace = bars("", widths, rows, BLUE, orientation="h", width=0.7, base=starts, **hover)
     canvas.panel(48, axis(visible=False, range=span), axis(visible=False, autorange="reversed"), [trace])
     canvas.y += 56
 

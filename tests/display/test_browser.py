@@ -94,7 +94,7 @@ def test_overlap_stops_under_the_size(page, tour):
 
 
 def test_a_readout_takes_a_number_with_its_comma(page, tour):
-    lab = page.locator(".ctxkit-lab", has_text="Window limit")
+    lab = page.locator(".ctxkit-lab", has_text="Window limit (tokens)")
     page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n + 6, 'start')", tour)
     lab.locator(".widget-readout").fill("32,000")
     lab.locator(".widget-readout").press("Enter")
@@ -130,7 +130,7 @@ def test_after_a_restart_or_the_next_day_a_lab_says_what_to_do(page, tour):
     wait_for_kernel(page)
     page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n, 'start')", tour)
     expect(notice).to_be_visible()
-    expect(page.get_by_text("This is only a picture").first).to_be_visible()
+    expect(page.locator(".jp-RenderedMarkdown em", has_text="This is only a picture").first).to_be_visible()
 
 
 DRAWN = """lab => lab.lastElementChild.innerHTML.replace(/<svg.*?<\\/svg>/gs, "")

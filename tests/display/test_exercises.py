@@ -26,3 +26,8 @@ def test_an_exception_is_shown_and_not_raised():
 
 def test_a_right_answer_passes():
     assert checked(lambda n: 2 * n).passed
+
+
+def test_a_failed_check_is_false():
+    assert ck.check(1, ("one", lambda: 1, 1)) and not ck.check(1, ("two", lambda: 1, 2))
+    assert not ck.check(..., ("one", lambda: 1, 1))

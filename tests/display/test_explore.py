@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 import ctxkit as ck
-from ctxkit.display import ahead, explorer
+from ctxkit.display import ahead
 from ctxkit.display.style import FATES
 from ctxkit.jobs import track
 
@@ -193,10 +193,11 @@ def no_pause(monkeypatch):
 
 def test_the_next_settings_are_ready_and_right(meeting, no_pause, monkeypatch):
     lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(2, 9), note_tokens=[80, 160]))
-    monkeypatch.setattr(explorer, "run", lambda *_, **__: 1 / 0)  # so anything that is not ready fails
+    expected = ck.run(ck.sliding_window, meeting, size=5)
+    monkeypatch.setattr(ck, "run", lambda *_, **__: 1 / 0)  # so anything that is not ready fails
     lab.controls["size"].value = 5
     assert not lab.error.value
-    assert lab.runs["sliding_window"].tokens == ck.run(ck.sliding_window, meeting, size=5).tokens
+    assert lab.runs["sliding_window"].tokens == expected.tokens
     lab.controls["size"].value = 9
     assert lab.error.value
 
@@ -223,7 +224,7 @@ def test_a_strategy_that_the_slider_does_not_touch_is_not_run_again(meeting):
 def test_what_was_ready_is_dropped_when_a_cell_runs(meeting, no_pause, monkeypatch):
     lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(4, 5)))
     monkeypatch.setattr(ahead, "get_ipython", lambda: SimpleNamespace(execution_count=1))
-    monkeypatch.setattr(explorer, "run", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(ck, "run", lambda *_, **__: 1 / 0)
     lab.controls["size"].value = 5
     assert lab.error.value
 

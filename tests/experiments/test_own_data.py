@@ -155,6 +155,7 @@ def test_tables_hold_exact_text_and_export_no_formula(emails):
     assert list(fates.fact) == ["=1+1", "@SUM(A1)"] and "mathjax_ignore" in fates._repr_html_()
     exported = csv.reader(io.StringIO(fates[["fact", "value"]].to_csv(index=False)))
     assert list(exported)[1:] == [["'=1+1", "-5"], ["'@SUM(A1)", "'+44 20"]]
+    assert "'=1+1" in fates.groupby("fact").size().reset_index().to_csv()
     assert "'-2+3," in results.query("fits").set_index("scenario").to_csv()
 
 

@@ -280,3 +280,8 @@ def test_one_damaged_field_never_stops_a_load_or_gives_an_uncountable_chat(recor
     assert all(ck.count_tokens(chat.messages) for chat in chats)
     with suppress(NoFactsError):
         ck.scenario_from(chats[-1])
+
+
+def test_messages_keyed_by_conversation_stay_apart():
+    said = [{"conversationId": n, "role": "user", "content": f"Hi {n}"} for n in (1, 2, 1)]
+    assert [len(chat.messages) for chat in ck.load_chats(said)] == [2, 1]

@@ -62,3 +62,22 @@ def test_a_missing_or_oversized_file_is_refused(tmp_path, monkeypatch):
     (tmp_path / "big.txt").write_text("x" * 11)
     with pytest.raises(ValueError, match="11 bytes, and the limit is 10"):
         ck.load_document(tmp_path / "big.txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [
+        ("Счёт оплачен, спасибо за заказ.", "cp1251"),
+        ("請求書を送りました。よろしくお願いします。", "shift_jis"),
+        ("Zoë paid for the café.", "cp1252"),
+        ("The rent is $900 from April.", "utf-16-le"),
+    ],
+)
+def test_older_encodings_are_read(tmp_path, text, codec):
+    (tmp_path / "a.txt").write_bytes(text.encode(codec))
+    assert ck.load_document(tmp_path / "a.txt") == text
+
+
+def test_one_bad_byte_costs_one_character(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Café, thé, crème ".encode() + b"\xff")
+    assert ck.load_document(tmp_path / "a.txt") == "Café, thé, crème \ufffd"

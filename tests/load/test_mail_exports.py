@@ -137,3 +137,9 @@ def test_json_has_a_nesting_limit():
     assert list(json_records(io.StringIO("[" * 200 + "]" * 200), "a"))
     with pytest.raises(ValueError, match="200 levels"):
         list(json_records(io.StringIO("[" * 300 + "]" * 300), "a"))
+
+
+def test_every_list_of_a_json_export_is_read_whatever_its_body_is_called(tmp_path):
+    lists = {box: [{"from": "a@a.example", "textPlain": f"In {box}."}] for box in ("inbox", "sent")}
+    (tmp_path / "a.json").write_text(json.dumps(lists))
+    assert sorted(email.body for email in ck.load_inbox(tmp_path / "a.json")) == ["In inbox.", "In sent."]

@@ -75,19 +75,6 @@ def test_hits_are_distinct_best_first_and_within_both_limits(texts, question, sp
     assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
 
 
-def test_remembered_rankings_are_few_and_follow_the_settings(monkeypatch):
-    monkeypatch.setattr("ctxkit.strategies.index.REMEMBERED", 2_000)
-    index = ck.Index(["Lunch?", "Soup.", "Which hotel?", "The Tidewater."], "keywords")
-    with_neighbours = index.search("hotel")
-    index.neighbours = False
-    assert (
-        index.search("hotel") == ck.Index(index.texts, "keywords", False).search("hotel") != with_neighbours
-    )
-    for n in range(20):
-        index.search(f"room {n}")
-    assert len(index._asked) <= 5
-
-
 def test_a_text_over_the_budget_is_passed_over():
     index = ck.Index(["boiler " * 200, "Lunch.", "The boiler is old."], "keywords", neighbours=False)
     assert positions(index.search("boiler")) == [0, 2, 1]
@@ -205,7 +192,7 @@ def in_new_python(code, **environment):
 def test_telemetry_is_off_before_any_library_can_read_the_setting():
     code = """import os, sys, ctxkit as ck
 ck.Index
-print(os.environ["ORT_DISABLE_TELEMETRY"], os.environ["HF_HUB_DISABLE_TELEMETRY"], "onnxruntime" in sys.modules)"""
+print(*map(os.getenv, ["ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"]), "onnxruntime" in sys.modules)"""
     assert in_new_python(code).split() == ["1", "1", "False"]
 
 
