@@ -14,7 +14,7 @@ def sign(difference: float) -> int:
 
 
 def rows() -> list[str]:
-    """The manual's table. Of the pairs of settings that the large model ranks, how many get the same order?"""
+    """The manual's table. Of the pairs of settings that the large model ranks, how many keep their order?"""
     lines, models = [], (ck.RecordedModel("large"), ck.OfflineModel())
     for grid in GRIDS:
         strategy = getattr(ck, grid.strategy)

@@ -161,8 +161,7 @@ def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
             own = [n for n in rivals if words[n].clause == here and sort != "name"]
             belongs = _is_nearest(words, at, value, own, asked)
         elif there > here:
-            others = rivals - {at.stop} if sort == "name" else rivals  # a surname is no rival
-            belongs = not any(words[n].clause == there or n - at.stop in (0, 1) for n in others)
+            belongs = not any(words[n].clause == there or n - at.stop in (0, 1) for n in rivals)
         else:  # it carries on until it has had a value of its own, and something else is named
             since = [words[n].clause for n in rivals if n > at.start or sort != "name"]
             taken = min((clause for clause in since if there <= clause < here), default=here)
@@ -215,7 +214,9 @@ def _kind(words: Words, value: range) -> str | None:
 def _rivals(fact: Fact, words: Words, sort: str | None) -> set[int]:
     """Where other values of the same kind stand."""
     own = {each for spelling in _spellings(fact.value) for each in spelling} | _asked(fact)
-    return {n for n, word in enumerate(words) if sort and word.kind == sort and word.root not in own | ASIDES}
+    alike = {n for n, word in enumerate(words) if sort and word.kind == sort}
+    known = {n for n in alike if words[n].root in own | ASIDES}
+    return alike - known - {n + 1 for n in known if sort == "name"}  # a surname is no rival
 
 
 def _is_bare(word: Word) -> bool:

@@ -18,7 +18,6 @@ from plotly.graph_objects import Figure
 import ctxkit as ck
 from ctxkit.display.exercises import Checked
 from ctxkit.display.source import as_code
-from ctxkit.jobs import Job, working
 from ctxkit.paths import LESSONS
 
 
@@ -42,8 +41,10 @@ def algorithms(cells):
 
 
 def formatted(code):
-    ruff = [sys.executable, "-m", "ruff", "format", "-"]
-    return subprocess.check_output(ruff, input=code, cwd=LESSONS, encoding="utf-8").strip()
+    for command in ["check", "--quiet", "--select=I", "--fix"], ["format"]:
+        ruff = [sys.executable, "-m", "ruff", *command, "-"]
+        code = subprocess.check_output(ruff, input=code, cwd=LESSONS, encoding="utf-8")
+    return code.strip()
 
 
 def execute(code, names):
@@ -59,9 +60,10 @@ def run_cells(cells, names):
     """Each code cell's number, its value, and what of its output reads with no kernel."""
     for n, cell in enumerate(cells):
         if cell.cell_type == "code":
-            with redirect_stdout(io.StringIO()) as printed, working(Job(report=lambda *_: None)):
+            with redirect_stdout(io.StringIO()) as printed:
                 value = execute(cell.source, names)
-            yield n, value, plain_outputs(printed.getvalue(), value, cell.outputs)
+            without_progress = re.sub(r"\r[^\n]*\r", "", printed.getvalue())
+            yield n, value, plain_outputs(without_progress, value, cell.outputs)
 
 
 def plain_outputs(printed, value, stored):

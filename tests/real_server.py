@@ -110,10 +110,8 @@ def test_lesson_15s_loop_runs_on_a_real_server_with_one_line_changed():
     for cell in takewhile(lambda cell: "agent(questions, budget=" not in cell.source, cells):
         if cell.cell_type == "code":
             exec(cell.source, names)
-    exec(
-        f"client, model_name = OpenAI(base_url={os.environ['CTXKIT_TEST_SERVER']!r}, api_key='none'), {NAME!r}",
-        names,
-    )
+    server = os.environ["CTXKIT_TEST_SERVER"]
+    exec(f"client, model_name = OpenAI(base_url={server!r}, api_key='none'), {NAME!r}", names)
     history, log = names["agent"](["Say hello.", "Say goodbye."], budget=1_500, most_steps=2)
     assert [m["role"] for m in history].count("assistant") == len(log) >= 2
     assert all(entry["tokens"] > 0 and not ck.problems(entry["request"]) for entry in log)

@@ -73,19 +73,14 @@ def test_nothing_beats_the_frontier(results):
 def test_plots_hold_the_tables_numbers(results):
     table = ck.average(results).query("strategy == 'sliding_window'")
     assert list(ck.plot_frontier(results, "dollars").data[2].x) == list(table.dollars)
-    assert [list(row) for row in ck.plot_heatmap(results, "size", "overlap").data[0].z] == [
-        list(table.survival[:2]),
-        [None, table.survival.iloc[2]],
-    ]
+    assert list(ck.plot_heatmap(results, "size", "overlap").data[0].z) == list(table.survival)
 
 
 def test_plots_mark_what_overflows(inboxes):
     results = ck.sweep(ck.truncate, inboxes[0], budget=[500, 2_000], limit=[1_000, 3_000])
-    marked = [
-        ["overflows" in cell for cell in row]
-        for row in ck.plot_heatmap(results, "budget", "limit").data[0].text
-    ]
-    assert marked == [[False, True], [False, False]]
+    [heat] = ck.plot_heatmap(results, "budget", "limit").data
+    marked = [(x, y) for x, y, text in zip(heat.x, heat.y, heat.text, strict=True) if "overflows" in text]
+    assert marked == [("2,000", "1,000")]
     assert ck.plot_frontier(results).data[1].marker.symbol.count("circle-open") == 1
 
 

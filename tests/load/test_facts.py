@@ -101,7 +101,7 @@ ALIASES = "- &a0 [x, x]\n" + "".join(f"- &a{n + 1} [*a{n}, *a{n}]\n" for n in ra
         ("a.csv", "question,value\nFee?,$1,200", "line 2.*Quote"),
         ("a.csv", "question,value\nFee?,", "line 2.*needs either a value"),
         ("a.csv", "what,cost\nFee?,3", "needs a header row"),
-        ("a.xlsx", "PK", r"Save it as \.csv"),
+        ("a.xlsx", "PK", r"Use \.csv"),
     ],
     ids=range(13),
 )

@@ -5,6 +5,7 @@ import io
 import json
 
 import pytest
+import ctxkit as ck
 from hypothesis import given, settings, strategies as st
 from mail_samples import bodies, load, message
 

@@ -101,7 +101,7 @@ def test_a_reply_is_found_by_the_words_of_the_turn_before():
         (lambda: ck.Index([None], "keywords"), "got None"),
         (lambda: ck.Index(TEXTS, "bm25"), "method='bm25'.*'keywords'"),
         (lambda: ck.Index(TEXTS, "keywords").search("x", k=0), "k=0"),
-        (lambda: ck.Index(TEXTS, "keywords").search("x", budget=1), "budget=1.*shortest text"),
+        (lambda: ck.Index(TEXTS, "keywords").search("x", budget=1), "budget=1.*one text fits"),
         (lambda: ck.Index(TEXTS, "keywords").search(None), "question=None"),
     ],
 )
