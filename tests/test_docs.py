@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import ctxkit as ck
+from ctxkit import views
 from ctxkit.paths import LESSONS
 
 ROOT = Path(__file__).parents[1]
@@ -57,7 +58,7 @@ def test_every_link_leads_to_a_file_and_a_heading(path):
 
 def test_the_readme_lists_every_lesson_and_page():
     listed = {(ROOT / link).resolve() for link in links(PAGES[0])}
-    assert len(NOTEBOOKS) == 15 and {*NOTEBOOKS, *PAGES[1:]} <= listed
+    assert len(NOTEBOOKS) == 16 and {*NOTEBOOKS, *PAGES[1:]} <= listed
 
 
 def test_the_reference_has_every_public_name():
@@ -80,3 +81,9 @@ def test_a_lesson_has_a_way_forward_and_back_and_reads_without_a_kernel(number):
 def test_no_price_turns_into_a_formula(lesson):
     """JupyterLab reads the text between two dollar signs as LaTeX, unless each has two backslashes."""
     assert not re.findall(r"(?<!\\\\)\$.{0,20}", without_code(lesson))
+
+
+def test_the_reference_has_every_view_and_the_architecture_page_every_file():
+    assert [name for name in views.__all__ if f"`{name}`" not in prose(ROOT / "docs/api.md")] == []
+    files = [path for path in (ROOT / "ctxkit").rglob("[a-z]*.py") if path.parent.name != "views"]
+    assert [path for path in files if f"`{path.stem}`" not in prose(ROOT / "docs/architecture.md")] == []

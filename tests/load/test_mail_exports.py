@@ -5,10 +5,10 @@ import io
 import json
 
 import pytest
-import ctxkit as ck
 from hypothesis import given, settings, strategies as st
 from mail_samples import bodies, load, message
 
+import ctxkit as ck
 from ctxkit.load.records import json_records, table_rows
 
 ROWS = [

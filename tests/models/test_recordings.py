@@ -5,7 +5,9 @@ import pytest
 import record
 
 import ctxkit as ck
+from benchmarks.models import rows
 from ctxkit.calls import FatalModelError
+from ctxkit.experiments.advice import LLM_GAP
 from ctxkit.models.recorded import RECORDINGS
 
 
@@ -52,3 +54,29 @@ def test_other_knobs_data_or_prompts_are_never_filled_in(monkeypatch, meeting):
 def test_unknown_names_list_the_choices():
     with pytest.raises(ValueError, match=r"no recording of 'gpt'.*large"):
         ck.RecordedModel("gpt")
+
+
+WORKED_OUT = {  # figures that a reply's prompt has only in words or in parts; model-labelled
+    "answer": {"14", "26", "31", "32"},  # counts of the services in a report
+    "remember": {"1", "2", "3", "4", "12", "14", "18"},  # "a dollar", "three of twelve"
+    "summarize": {"100", "127"},  # 50 minutes "and the same again"; €96 plus €31
+}
+
+
+def test_no_reply_holds_a_figure_from_outside_its_prompt_unless_it_is_marked_as_invented():
+    def figures(text):
+        return {digits.lstrip("0") for digits in re.findall(r"\d+", f"{text} {text.replace(',', '')}")}
+
+    calls = [call for run in record.grids(ck.RecordedModel()) for call in run.written]
+    for call in (call for call in calls if call.task != "classify"):
+        reply = re.sub(r'"(from_items|none)": ?\[[^]]*]|(?<=\d),(?=\d)', "", call.reply)
+        outside = figures(reply) - figures(call.prompt) - WORKED_OUT.get(call.task, set()) - {""}
+        assert outside <= figures(call.note if "Invented" in call.note else ""), call.reply
+
+
+def test_the_manuals_table_and_the_gap_that_advice_names_are_as_measured():
+    page = (RECORDINGS.parents[1] / "docs/real-models.md").read_text("utf-8")
+    assert "\n".join(rows()) in page
+    jobs = (ck.rolling_summary, "inbox"), (ck.summarize_history, "chat"), (ck.compaction, "trip")
+    gaps = [ck.run(*job, ck.RecordedModel()).survival - ck.run(*job).survival for job in jobs]
+    assert LLM_GAP - 3 <= 100 * max(gaps) <= LLM_GAP
