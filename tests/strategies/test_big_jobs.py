@@ -140,7 +140,7 @@ def test_bad_input(strategy, knobs, message):
 
 @pytest.mark.parametrize("knobs", [{"executor": 4}, {"coarse_model": "small"}])
 def test_a_number_or_name_in_place_of_an_object_is_refused(knobs):
-    with pytest.raises(TypeError, match="is not an? (executor|model)"):
+    with pytest.raises(TypeError, match=r"is not an? (executor|model)"):
         ck.run(ck.hierarchical, MAIL, **knobs)
 
 
