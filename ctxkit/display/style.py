@@ -39,7 +39,7 @@ FATES = {  # fate: its colour, its mark, and that mark as a character. The shape
 }
 
 LEFT = 104  # pixels for the labels of rows
-KEY_LINE = 56  # characters of a key that fit on a line of a narrow page
+KEY_LINE = 52  # characters of a key that fit on a line of a narrow page
 
 
 def label(text: str, width: int = 60) -> str:

@@ -22,6 +22,7 @@ from ctxkit.values import figures, kind, terms
 
 MOST = 150  # more would crowd the fact map and tell no more
 IN_A_MESSAGE = 5
+ENOUGH = 40  # with so many better facts, a sentence that only makes a point is none
 AUTOMATED_SHARE = 0.2  # of the facts, the most that may come from machines' mail while people's has enough
 
 ACTS = {  # what a sentence does, and the words that show it
@@ -65,7 +66,9 @@ def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact
         )
         texts = {source: [each for each in said[source] if repeats[each] < 3] for source in some}
         found = _by_model(texts, model) if model else (f for s in some for f in _by_rules(s, texts[s]))
-        groups[machines] = list({(fact.value, fact.about): fact for fact in found}.values())
+        every = list({(fact.value, fact.about): fact for fact in found}.values())
+        acts = [fact for fact in every if not fact.question.startswith("Point")]
+        groups[machines] = acts if len(acts) >= ENOUGH else every
     people = _spread(groups[0], MOST - len(used) - min(len(groups[1]), int(MOST * AUTOMATED_SHARE)))
     room = max(20 - len(people), int(len(people) * AUTOMATED_SHARE / (1 - AUTOMATED_SHARE)))
     return used + people + _spread(groups[1], room)

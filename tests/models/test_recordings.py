@@ -59,7 +59,7 @@ def test_unknown_names_list_the_choices():
 WORKED_OUT = {  # figures that a reply's prompt has only in words or in parts; model-labelled
     "answer": {"14", "26", "31", "32"},  # counts of the services in a report
     "remember": {"1", "2", "3", "4", "12", "14", "18"},  # "a dollar", "three of twelve"
-    "summarize": {"100", "127"},  # 50 minutes "and the same again"; €96 plus €31
+    "summarize": {"1", "100", "127"},  # "tomorrow" on April 30; 50 minutes "and the same again"; €96 plus €31
 }
 
 
