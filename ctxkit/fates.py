@@ -112,7 +112,7 @@ class Tracer:
         )
 
     def _in_blocks(self, blocks: Sequence[Block], every: bool = False) -> frozenset[int]:
-        if not every and len(self.scenario.data) > BIG:
+        if not every and len(self.scenario.positions) > BIG:
             blocks = [block for block in blocks if block.source is None or block.source in self.sources]
         return self._in_texts([block.text for block in blocks])
 
