@@ -19,6 +19,8 @@ if ! command -v llama-server >/dev/null; then
     micromamba create --quiet --yes --prefix "$folder/llama" --channel conda-forge 'llama.cpp=9222=cpu*'
 fi
 
+# httpx2 overflows on a time-out of more than 24 days, so wait a day at most.
+export HF_HUB_ETAG_TIMEOUT=$((${HF_HUB_ETAG_TIMEOUT:-10} < 86400 ? ${HF_HUB_ETAG_TIMEOUT:-10} : 86400))
 if [ ! -f "$folder/$name.gguf" ]; then
     "${PYTHON:-python3}" -m venv "$folder/venv"
     "$folder/venv/bin/pip" install --quiet -r "$here/requirements.txt"
