@@ -19,8 +19,7 @@ import numpy as np
 
 import ctxkit as ck
 from ctxkit.models.embeddings import fetch
-from ctxkit.strategies.index import fill
-from ctxkit.tokens import count_text
+from ctxkit.tokens import count_text, fill
 
 BUDGET = 1_000
 
@@ -82,7 +81,9 @@ def plain_bm25(texts: list[str]) -> Search:
     words = partial(bm25s.tokenize, return_ids=False, show_progress=False)
     index, sizes = bm25s.BM25(), [count_text(text) for text in texts]
     index.index(words(texts), show_progress=False)
-    return lambda q: fill(np.argsort(-index.get_scores(words(q)[0]), kind="stable").tolist(), sizes, BUDGET)
+    return lambda q: fill(
+        np.argsort(-index.get_scores(words(q)[0]), kind="stable").tolist(), sizes.__getitem__, BUDGET
+    )
 
 
 def kit(texts: list[str], **settings: Any) -> Search:

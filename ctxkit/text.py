@@ -208,7 +208,7 @@ GRAMMAR = frozenset(_GRAMMAR.split())
 
 
 _WORD, _ASCII_WORD = regex.compile(WORD), re.compile(r"\w+")
-_JOINT = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})")
+_BETWEEN_PARTS = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})")
 _CONTRACTION = re.compile(r"(?i)(?<=\w)['’](?:s|d|m|re|ve|ll)\b")
 _NEGATIVE = re.compile(r"(?i)\b(?:(?:wo|ca|sha)|(\w+))n['’]t\b")
 
@@ -223,7 +223,7 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=65_536)
 def _with_parts(written: str) -> tuple[str, ...]:
-    parts = [written, *filter(None, _JOINT.split(written))]
+    parts = [written, *filter(None, _BETWEEN_PARTS.split(written))]
     return tuple(dict.fromkeys(unicodedata.normalize("NFKC", part).casefold() for part in parts))
 
 

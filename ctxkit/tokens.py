@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -89,3 +90,13 @@ def clip(text: str, budget: int) -> str:
         if count_text(start) <= budget:
             return start
     return ""
+
+
+def fill[T](items: Iterable[T], tokens_of: Callable[[T], int], budget: int) -> list[T]:
+    """Go through the items in order, and take each that still fits."""
+    chosen = []
+    for item in items:
+        if (tokens := tokens_of(item)) <= budget:
+            chosen.append(item)
+            budget -= tokens
+    return chosen

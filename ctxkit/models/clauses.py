@@ -37,7 +37,7 @@ CUES = {
 _CUES = {name: re.compile(cue, re.IGNORECASE) for name, cue in CUES.items()}
 _PERSON = re.compile(r"(?i)\W*(he|his|she|her)\b")
 _SUBJECT = r"(?i:i|we|it|they|he|she|you|that['’]s|there['’]s)\b"
-_JOINT = re.compile(
+_TIE = re.compile(
     rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) "
     r"|, (?=(?:which|because|since|as|with|including) ))"
 )
@@ -56,7 +56,7 @@ _LEADS_IN = re.compile(
 class Clause(NamedTuple):
     label: str
     text: str
-    joint: str  # what ties it to the clause before, such as ", and "; empty at the start of a sentence
+    tie: str  # what ties it to the clause before, such as ", and "; empty at the start of a sentence
     tokens: int
     label_tokens: int
     weights: dict[str, float]  # by stem
@@ -71,10 +71,10 @@ def clauses(text: str) -> tuple[Clause, ...]:
     pieces = [(each.label, *piece) for each in statements(text) for piece in _split(each.text)]
     shapes = Counter(_shape(said) for _, _, said in pieces)
     found: list[Clause] = []
-    for label, joint, said in pieces:
+    for label, tie, said in pieces:
         place = ["answer"] * any(each.text[-1] == "?" and each.label != label for each in found[-2:])
         place += ["row of a table"] * (shapes[_shape(said)] > 2 and said.count(" ") > 2)
-        found.append(as_clause(label, said, joint, tuple(place)))
+        found.append(as_clause(label, said, tie, tuple(place)))
     return tuple(found)
 
 
@@ -88,24 +88,24 @@ def _shape(text: str) -> str:
 @lru_cache(maxsize=32_768)
 def _split(sentence: str) -> list[tuple[str, str]]:
     """Cut where a new subject starts, but never from a negation or condition, nor a figure from its topic."""
-    first, *rest = _JOINT.split(sentence)
+    first, *rest = _TIE.split(sentence)
     if not rest or len(sentence) > LONGEST or _QUOTES.search(sentence) or _LIMITS.search(first):
         return [("", sentence)]
     pieces = [("", first)]
-    for joint, text in zip(rest[::2], rest[1::2], strict=True):
+    for tie, text in zip(rest[::2], rest[1::2], strict=True):
         before = pieces[-1][1]
         whole = before.count(" ") >= 2 and (
-            joint != ", " or (before.count(" ") > 3 and not _LEADS_IN.match(before))
+            tie != ", " or (before.count(" ") > 3 and not _LEADS_IN.match(before))
         )
         if whole and " " in text and not (_LIMITS.search(f"{before} {text}") or any(map(kind, terms(text)))):
-            pieces.append((joint, text))
+            pieces.append((tie, text))
         else:
-            pieces[-1] = (pieces[-1][0], before + joint + text)
+            pieces[-1] = (pieces[-1][0], before + tie + text)
     return pieces
 
 
 @lru_cache(maxsize=32_768)
-def as_clause(label: str, text: str, joint: str = "", place: tuple[str, ...] = ()) -> Clause:
+def as_clause(label: str, text: str, tie: str = "", place: tuple[str, ...] = ()) -> Clause:
     kinds, tokens = {kind(term) for term in terms(text)} - {None}, count_text(" " + text)
     voice = (
         label[:-2]
@@ -119,7 +119,7 @@ def as_clause(label: str, text: str, joint: str = "", place: tuple[str, ...] = (
         "figure": kinds & {"amount", "date", "time"},
         "code": "code" in kinds,
         "number": "number" in kinds,
-        "run on": joint,
+        "run on": tie,
         "fragment": text.count(" ") < 3 and not kinds,
     }
     features = (voice, *place, *cues, *(name for name, has in traits.items() if has))
@@ -130,7 +130,7 @@ def as_clause(label: str, text: str, joint: str = "", place: tuple[str, ...] = (
     return Clause(
         label,
         text,
-        joint,
+        tie,
         tokens,
         count_text(label.rstrip()),
         weights(text),

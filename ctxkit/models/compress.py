@@ -128,12 +128,12 @@ def _choose(found: Sequence[Clause], order: Sequence[int], budget: int) -> list[
 
 def _lead(found: Sequence[Clause], before: int, n: int) -> tuple[str, int]:
     """What is written between two chosen clauses, and about how many tokens that takes."""
-    stop = "." if before + 1 < len(found) and found[before + 1].joint else ""  # ends a sentence cut short
+    stop = "." if before + 1 < len(found) and found[before + 1].tie else ""  # ends a sentence cut short
     if n == len(found):
         return stop, len(stop)
     clause = found[n]
-    if before == n - 1 and clause.joint:
-        return clause.joint, count_text(clause.joint.rstrip())
+    if before == n - 1 and clause.tie:
+        return clause.tie, count_text(clause.tie.rstrip())
     gap = GAP if clause.points_back and (before != n - 1 or before == START) else ""
     if before == START:
         return clause.label + gap, clause.label_tokens + bool(gap)
@@ -147,7 +147,7 @@ def _write(found: Sequence[Clause], chosen: Sequence[int]) -> str:
     """A line for each run of clauses with one label, so that none loses what it is about."""
     parts, before = [], START
     for n in chosen:
-        text, opens_sentence = found[n].text, found[n].joint and before != n - 1
+        text, opens_sentence = found[n].text, found[n].tie and before != n - 1
         parts += [_lead(found, before, n)[0], text[0].upper() + text[1:] if opens_sentence else text]
         before = n
     return "".join(parts) + _lead(found, before, len(found))[0]

@@ -9,12 +9,12 @@ from ctxkit.identifiers import arguments_of, identifiers
 from ctxkit.messages import ASK_FOR_NOTE, FIT_HEADING, ROLES, Message, content_text, is_note, tool_calls
 from ctxkit.models.compress import ranked
 from ctxkit.text import is_wish, thoughts
-from ctxkit.tokens import count_text
+from ctxkit.tokens import count_text, fill
 
 CALLED = "already called for the request below"
 LINE = 36  # the most characters between a label and an identifier
-SKIM = 2_000  # the characters at each end of a tool result that are read for sentences
-ENDS = 50_000  # and of any message, for anything
+SKIM = 2_000  # the characters at the start of a long tool result that are read for sentences
+ENDS = 50_000  # the same for any other message; identifiers are read from so many at each end
 VALUES_FIRST = 250  # identifiers may take so many tokens of a note, or a third of it if that is more
 TIGHT = 150  # with fewer tokens than this for sentences, only the user's are kept
 
@@ -53,13 +53,7 @@ def digest(
 
 
 def _filling(lines: Iterable[str], budget: int) -> list[str]:
-    """Each line in turn that still fits."""
-    chosen = []
-    for line in lines:
-        if (tokens := _tokens([line])) <= budget:
-            chosen.append(line)
-            budget -= tokens
-    return chosen
+    return fill(lines, lambda line: _tokens([line]), budget)
 
 
 def _tokens(lines: Iterable[str]) -> int:

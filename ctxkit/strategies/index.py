@@ -13,7 +13,7 @@ from ctxkit.calls import Embedder, item_text
 from ctxkit.knobs import require_many, require_whole
 from ctxkit.models.embeddings import DownloadError, Vectors, minilm, stored_vectors
 from ctxkit.text import stems
-from ctxkit.tokens import count_text
+from ctxkit.tokens import count_text, fill
 
 Method = Literal["keywords", "embeddings", "both"]
 Scores = NDArray[np.floating[Any]]  # one for each text
@@ -101,7 +101,7 @@ class Index:
             return []
         scores = self.scores(question)
         ranked = np.argsort(-scores, kind="stable").tolist()
-        chosen = ranked[: k or 5] if budget is None else fill(ranked, self.sizes, budget)[:k]
+        chosen = ranked[: k or 5] if budget is None else fill(ranked, self.sizes.__getitem__, budget)[:k]
         return [Hit(n, float(scores[n]), self.texts[n]) for n in chosen]
 
     @cached_property
@@ -135,16 +135,6 @@ def mean_around(scores: Scores) -> Scores:
     """High where a whole stretch of texts is on the topic."""
     width = 2 * TOPIC_REACH + 1
     return np.convolve(scores, np.ones(width) / width)[TOPIC_REACH:-TOPIC_REACH]
-
-
-def fill(ranked: Iterable[int], sizes: list[int], budget: int) -> list[int]:
-    """Go down the ranking, and take each text that still fits."""
-    chosen = []
-    for position in ranked:
-        if sizes[position] <= budget:
-            chosen.append(position)
-            budget -= sizes[position]
-    return chosen
 
 
 @lru_cache(maxsize=2_048)
