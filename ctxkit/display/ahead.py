@@ -15,12 +15,15 @@ from ctxkit.jobs import Held, Job, working
 from ctxkit.runs import Run
 
 Task = tuple[str, Callable[[], Run]]  # a run's key, and the way to make it
+Move = list[Task]  # the runs of one setting
+Listener = Callable[[list[Run]], None]
 
 CAPACITY = 150  # runs
 IDLE_WORK = 4.0  # seconds of the processor after each move, since Binder has only one core
-SLOW = 0.4  # seconds; a run this long would make the learner wait for it
-PAINT = 0.06  # seconds between runs, in which the browser has the processor and a move can come in
-STILL = 1.0  # seconds with no move, after which the far settings are worked out too
+SLOW = 0.3  # seconds; a run this long would make the learner wait, so after three a lab works ahead no more
+PAINT = 0.1  # seconds after a move, in which the browser has the processor
+BREATH = 0.005  # seconds between runs, in which a move can come in
+STILL = 2.0  # seconds since a move, after which the far settings are worked out too
 
 HARMLESS = {"ctxkit", "collections", "functools", "itertools", "math", "operator", "re", "statistics"}
 EFFECTS = {"print", "open", "input", "display", "exec", "eval", "globals", "__import__", "get_ipython"}
@@ -31,40 +34,53 @@ class Ahead:
 
     def __init__(self) -> None:
         self.ready: dict[str, Run] = {}
-        self._cells_run, self._took = cells_run(), 0.0
-        self._timer: asyncio.TimerHandle | None = None
+        self._cells_run, self._seconds, self._slow = cells_run(), 0.0, 0
+        self._work: asyncio.Task[None] | None = None
 
     def get(self, key: str, make: Callable[[], Run]) -> Run:
         if self._cells_run != cells_run():
             self._cells_run, self.ready = cells_run(), {}
         if (run := self.ready.pop(key, None)) is None:
-            started = time.thread_time()
             _ = (run := make()).verdicts
-            self._took = time.thread_time() - started
         self.ready[key] = run
         if len(self.ready) > CAPACITY:
             del self.ready[next(iter(self.ready))]
         return run
 
-    def expect(self, near: Iterator[Task], far: Iterator[Task]) -> None:
-        """Start on the runs that are a key press away, and go on to those that are a click away."""
-        if self._timer:
-            self._timer.cancel()
-        self._later(PAINT, [near, far], IDLE_WORK)
-
-    def _later(self, delay: float, queues: list[Iterator[Task]], seconds: float) -> None:
+    def expect(self, ways: list[Iterator[Move]], likely: Listener) -> None:
+        """Work along each way that a control can go. `likely` gets the first move of the first two ways."""
+        wait = STILL if self._work else 0  # a new lab has not been touched yet
+        if self._work:
+            self._work.cancel()
         with suppress(RuntimeError):  # outside a kernel there is no loop, and no idle time
-            self._timer = asyncio.get_running_loop().call_later(delay, self._work_on_one, queues, seconds)
+            self._work = asyncio.get_running_loop().create_task(self._fill(ways, likely, wait))
 
-    def _work_on_one(self, queues: list[Iterator[Task]], seconds: float) -> None:
-        if not queues or seconds <= 0 or self._took > SLOW or self._cells_run != cells_run():
-            return
-        if not (task := next((task for task in queues[0] if task[0] not in self.ready), None)):
-            return self._later(STILL, queues[1:], seconds)
-        started = time.thread_time()
-        with suppress(Exception, Held), working(Job(may_spend=False)):  # an error shows if one goes there
-            self.get(*task)
-        self._later(PAINT, queues, seconds - (time.thread_time() - started))
+    async def _fill(self, ways: list[Iterator[Move]], likely: Listener, wait: float) -> None:
+        self._seconds = IDLE_WORK
+        await asyncio.sleep(PAINT)
+        for n, way in enumerate(ways):  # what is a key press away
+            if (move := next(way, None)) and await self._prepare(move) and n < 2:
+                likely([self.ready[key] for key, _ in move])
+        await asyncio.sleep(wait)
+        for way in ways:  # what is a click away
+            for move in way:
+                if not await self._prepare(move):
+                    break
+
+    async def _prepare(self, move: Move) -> bool:
+        """False if the work should go no further this way."""
+        for key, make in [task for task in move if task[0] not in self.ready]:
+            if self._seconds <= 0 or self._slow > 2 or self._cells_run != cells_run():
+                return False
+            started = time.thread_time()
+            with suppress(Exception, Held), working(Job(may_spend=False)):  # an error shows if one goes there
+                self.get(key, make)
+            self._seconds -= (took := time.thread_time() - started)
+            self._slow += took > SLOW
+            await asyncio.sleep(BREATH)
+            if took > SLOW:
+                return False
+        return all(key in self.ready for key, _ in move)
 
 
 def cells_run() -> int:

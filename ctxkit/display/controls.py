@@ -60,16 +60,17 @@ def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | Non
     return widgets.FloatSlider(start, min=low, max=high, step=step or (high - low) / 20, **common)
 
 
-def other_values(widget: Any) -> list[Any]:
-    """The values that a control could be moved to, nearest first."""
+def ways(widget: Any) -> list[list[Any]]:
+    """The values above a control's own, and those below it, each nearest first."""
     if isinstance(widget, widgets.IntSlider | widgets.FloatSlider):
         steps = range(min(1_000, round((widget.max - widget.min) / widget.step) + 1))
         values = [round(widget.min + n * widget.step, 10) for n in steps]
-        return sorted(values, key=lambda value: (abs(value - widget.value), -value))[1:]
-    if isinstance(widget, widgets.SelectionSlider | widgets.Dropdown):
-        places = sorted(range(len(widget.options)), key=lambda n: abs(n - widget.index))
-        return [widget.options[n][1] for n in places[1:]]
-    return [not widget.value] if isinstance(widget, widgets.Checkbox) else []
+        at = round((widget.value - widget.min) / widget.step)
+    elif isinstance(widget, widgets.SelectionSlider | widgets.Dropdown):
+        values, at = [value for _, value in widget.options], widget.index
+    else:
+        values, at = ([False, True], widget.value) if isinstance(widget, widgets.Checkbox) else ([], 0)
+    return [values[at + 1 :], values[:at][::-1]]
 
 
 def keep_overlap_under_size(controls: dict[str, Any], values: dict[str, Any]) -> None:

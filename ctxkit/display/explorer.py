@@ -9,8 +9,8 @@ from typing import Any
 import ipywidgets as widgets
 
 import ctxkit as ck
-from ctxkit.display.ahead import Ahead, Task, is_harmless
-from ctxkit.display.controls import is_range, other_values
+from ctxkit.display.ahead import Ahead, Move, Task, is_harmless
+from ctxkit.display.controls import is_range, ways
 from ctxkit.display.fact_map import in_order, views
 from ctxkit.display.figure import figure
 from ctxkit.display.lab import Lab
@@ -150,14 +150,15 @@ class Explorer(Lab):
             return [make() for _, make in self._tasks(settings, model)]
         runs = [self._ahead.get(*task) for task in self._tasks(settings, model)]
         moved_first = sorted(self.controls, key=lambda name: settings[name] == self._before.get(name))
-        others, self._before = {name: other_values(self.controls[name]) for name in moved_first}, settings
+        self._before = settings
 
-        def tasks(span: slice) -> Iterator[Task]:
-            for name, values in others.items():
-                for value in values[span]:
-                    yield from self._tasks(settings | {name: value}, model)
+        def moves(name: str, values: list[Any]) -> Iterator[Move]:
+            return (list(self._tasks(settings | {name: value}, model)) for value in values)
 
-        self._ahead.expect(tasks(slice(2)), tasks(slice(2, None)))
+        self._ahead.expect(
+            [moves(name, values) for name in moved_first for values in ways(self.controls[name])],
+            lambda likely: self.plot.expect(figure(dict(zip(self.strategies, likely, strict=True)))),
+        )
         return runs
 
     def _on_switch(self, _: object) -> None:

@@ -32,12 +32,14 @@ if (!shared.opened) {
   on("animationstart", "pre mark:first-of-type", (mark) => (mark.parentNode.scrollTop = mark.offsetTop - 40));
 }
 
+const KEPT = 3; // drawings: the one on show, and one for each arrow key
+
 function render({ model, el }) {
-  const plot = el.appendChild(document.createElement("div"));
-  plot.className = "ctxkit-plot";
+  const frame = el.appendChild(document.createElement("div"));
+  frame.className = "ctxkit-plot";
+  const plots = new Map(); // each figure's drawing, the last used last
   let width = 0;
-  let figure;
-  let waiting = false;
+  let timer;
 
   // A request can die with its kernel, so one that stays unanswered is made again.
   function ask() {
@@ -46,10 +48,8 @@ function render({ model, el }) {
     model.send("plotly.js");
   }
 
-  function draw() {
-    waiting = false;
-    if (!width) return; // hidden for now; the resize observer will call again
-    const { data = [], layout = {} } = figure;
+  function draw(plot, figure) {
+    const { data = [], layout = {} } = JSON.parse(figure);
     const theme = (name) => getComputedStyle(document.body).getPropertyValue(name).trim() || undefined;
     shared.font ??= { color: theme("--jp-ui-font-color1"), family: theme("--jp-ui-font-family") };
     Object.assign(layout, { width, font: { ...layout.font, ...shared.font } });
@@ -61,6 +61,19 @@ function render({ model, el }) {
     const first = !plot.data;
     shared.Plotly.react(plot, data, layout, { displayModeBar: false, typesetMath: false, doubleClick: false });
     if (first) plot.on("plotly_click", pick);
+    return plot;
+  }
+
+  function drawing(figure) {
+    let plot = plots.get(figure);
+    if (!plot) {
+      const [oldest, spare] = plots.size < KEPT ? [] : plots.entries().next().value;
+      plots.delete(oldest);
+      plot = draw(spare ?? document.createElement("div"), figure);
+    }
+    plots.delete(figure);
+    plots.set(figure, plot);
+    return plot;
   }
 
   function pick({ points: [point] }) {
@@ -69,30 +82,46 @@ function render({ model, el }) {
     model.save_changes();
   }
 
-  // Of the figures that arrive while plotly.js is loading, only the newest is drawn.
+  function show() {
+    clearTimeout(timer);
+    if (!shared.Plotly) frame.style.minHeight = `${JSON.parse(model.get("figure")).layout?.height ?? 0}px`;
+    if (!shared.Plotly || !width) return; // it is called again once there is plotly.js, or room
+    frame.replaceChildren(drawing(model.get("figure")));
+    frame.style.minHeight = "";
+  }
+
   function redraw() {
-    figure = JSON.parse(model.get("figure"));
-    plot.style.minHeight = `${figure.layout?.height ?? 0}px`;
-    if (!waiting) shared.promise.then(draw);
-    waiting = true;
+    plots.forEach((plot) => shared.Plotly.purge(plot));
+    plots.clear();
+    show();
+    drawAhead();
+  }
+
+  function drawAhead() {
+    clearTimeout(timer);
+    const figures = [model.get("figure"), ...model.get("expected")];
+    timer = setTimeout(() => shared.Plotly && width && figures.forEach(drawing), 50);
   }
 
   model.on("msg:custom", (_, [bytes]) => shared.Plotly || install(bytes));
-  model.on("change:figure", redraw);
+  model.on("change:expected", drawAhead);
+  model.on("change:figure", show);
+  shared.promise.then(redraw);
   // Showing a hidden plot is a change of width too, from 0.
-  const resized = new ResizeObserver(() => width !== (width = plot.clientWidth) && redraw());
-  resized.observe(plot);
+  const resized = new ResizeObserver(() => width !== (width = frame.clientWidth) && redraw());
+  resized.observe(frame);
   const themed = new MutationObserver(() => redraw((shared.font = undefined)));
   themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   const asking = setInterval(ask, 2000);
   ask();
-  redraw();
+  show();
 
   return () => {
     resized.disconnect();
     themed.disconnect();
     clearInterval(asking);
-    shared.Plotly?.purge(plot);
+    width = 0;
+    redraw();
   };
 }
 

@@ -12,18 +12,27 @@ import traitlets
 from plotly.utils import PlotlyJSONEncoder
 
 
+def _as_json(figure: dict[str, Any], *_: object) -> str:
+    """A figure travels as one string, since ipywidgets would walk a dict value by value."""
+    return json.dumps(figure, cls=PlotlyJSONEncoder)
+
+
 class Plot(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("plot_widget.js")
     _css = Path(__file__).with_name("lab.css")
 
-    # It travels as one string, since ipywidgets would walk a dict value by value.
-    figure = traitlets.Dict().tag(sync=True, to_json=lambda spec, _: json.dumps(spec, cls=PlotlyJSONEncoder))
+    figure = traitlets.Dict().tag(sync=True, to_json=_as_json)
+    expected = traitlets.List[str]().tag(sync=True)
     clicked = traitlets.Any().tag(sync=True)  # the customdata of the last mark that was clicked, and when
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         # The first plot on a page asks for plotly.js, so nothing comes from a CDN.
         self.on_msg(lambda *_: self.send("plotly.js", [_plotly_js()]))
+
+    def expect(self, figure: dict[str, Any]) -> None:
+        """Have the browser draw a figure out of sight, so that it shows at once if it comes next."""
+        self.expected = [*self.expected[-1:], _as_json(figure)]
 
 
 @cache

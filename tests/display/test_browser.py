@@ -41,7 +41,7 @@ def settings(lab):
 def assert_plotted(lab, model, **knobs):
     """The headline, and the total and the facts as plotly holds them, are those of a run."""
     run = ck.run(ck.rolling_summary, "april", model, note_tokens=200, summary_tokens=800, **knobs)
-    plot = lab.locator(".ctxkit-plot:visible")
+    plot = lab.locator(".js-plotly-plot:visible")
     expect(plot).to_contain_text(f"{run.tokens:,}")
     expect(lab.get_by_role("status")).to_contain_text(f"{run.survival:.0%} of facts kept")
     marks = [(y, t["name"]) for t in plot.evaluate("plot => plot.data") if "customdata" in t for y in t["y"]]
@@ -106,10 +106,11 @@ def test_a_lab_follows_the_theme_and_is_readable_at_800_pixels_beside_the_file_b
     page.set_viewport_size({"width": 800, "height": 1100})
     command(page, "application:toggle-left-area")
     lab = show_lab(page, tour)
-    plot = lab.locator(".ctxkit-plot:visible")
+    plot = lab.locator(".js-plotly-plot:visible")
     page.wait_for_function(
-        "p => p.layout.width === p.clientWidth && p.clientWidth < 550", arg=plot.element_handle()
+        "lab => lab.querySelector('.js-plotly-plot').layout.width < 550", arg=lab.element_handle()
     )
+    assert plot.evaluate("plot => plot.layout.width === plot.clientWidth")
     expect(lab.locator(".xtick text").first).to_have_css("fill", "rgb(255, 255, 255)")
     assert plot.evaluate("plot => plot._fullLayout.xaxis._length") > 200
     assert all(track.bounding_box()["width"] > 80 for track in lab.locator(".noUi-base").all())

@@ -187,7 +187,7 @@ def idle(work):
 @pytest.fixture
 def no_pause(monkeypatch):
     monkeypatch.setattr(ahead, "PAINT", 0)
-    monkeypatch.setattr(ahead, "STILL", math.inf)
+    monkeypatch.setattr(ahead, "BREATH", 0)
     monkeypatch.setattr(ahead, "SLOW", math.inf)
 
 
@@ -199,7 +199,16 @@ def test_the_next_settings_are_ready_and_right(meeting, no_pause, monkeypatch):
     assert not lab.error.value
     assert lab.runs["sliding_window"].tokens == expected.tokens
     lab.controls["size"].value = 9
+    assert not lab.error.value
+    lab.controls["note_tokens"].value = 80  # two moves away
     assert lab.error.value
+
+
+def test_the_browser_is_sent_the_figures_that_an_arrow_key_would_bring(meeting, no_pause):
+    lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(3, 9)))
+    for size, expected in zip([5, 3], list(lab.plot.expected), strict=True):
+        lab.controls["size"].value = size
+        assert lab.plot.get_state()["figure"] == expected
 
 
 def test_a_learners_strategy_runs_only_for_the_settings_that_are_shown(meeting, no_pause):
