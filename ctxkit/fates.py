@@ -35,9 +35,10 @@ class Tracer:
         self.numbers = _numbered(tuple(scenario.facts))
         self.find = finder(tuple(self.numbers))
         self.sources = {source for fact in scenario.facts for source in fact.sources}
+        self.is_big = len(scenario.positions) > BIG
         self.read = cache(lambda n: self._in_blocks(calls[n].read, every=calls[n].task == "answer"))
         self.unread = cache(lambda n: self._in_blocks(calls[n].unread))
-        self.wrote = cache(lambda n: self._in_texts(calls[n].wrote))
+        self.wrote = cache(lambda n: self._in_texts(calls[n].wrote if self._matters(calls[n]) else ()))
         self.made_up = cache(lambda n: made_up_values(calls[n]))
 
     def judge(self, fact: Fact, span: range) -> Verdict:
@@ -93,13 +94,16 @@ class Tracer:
         """The last call that read the value in a fragment of its source, when no call read the fact whole."""
         sources = [self.scenario.source_text(s) for s in fact.sources if s in self.scenario.positions]
         stated = [sentence for source in sources for sentence in sentences_with_value(source, fact)]
-        bare = self.numbers[_bare(fact)]
-        for n in reversed(span):
-            if not self.calls[n].inferred and bare in self.read(n):
-                texts = [b.text for b in self.calls[n].read if b.source is None and bare in self.find(b.text)]
-                fragments = [sentence for text in texts for sentence in sentences_with_value(text, fact)]
-                if any(fragment in sentence for fragment in fragments for sentence in stated):
-                    return n
+        find = finder(
+            tuple(Fact("", form.value) for form in self.numbers)
+        )  # a quick look for the value alone
+        for n in (n for n in reversed(span) if not self.calls[n].inferred):
+            texts = [
+                b.text for b in self.calls[n].read if b.source is None and self.numbers[fact] in find(b.text)
+            ]
+            fragments = [sentence for text in texts for sentence in sentences_with_value(text, fact)]
+            if any(fragment in sentence for fragment in fragments for sentence in stated):
+                return n
         return None
 
     def _read_together(self, link: Fact, span: range) -> bool:
@@ -111,8 +115,13 @@ class Tracer:
             if self.calls[n].task != "code" and wanted <= self.read(n)
         )
 
+    def _matters(self, call: Call) -> bool:
+        """In a big run, not if it read emails and no fact's source is among them."""
+        sources = {block.source for block in call.read} - {None}
+        return not (self.is_big and sources) or not self.sources.isdisjoint(sources)
+
     def _in_blocks(self, blocks: Sequence[Block], every: bool = False) -> frozenset[int]:
-        if not every and len(self.scenario.positions) > BIG:
+        if not every and self.is_big:
             blocks = [block for block in blocks if block.source is None or block.source in self.sources]
         return self._in_texts([block.text for block in blocks])
 
@@ -133,12 +142,8 @@ def made_up_values(call: Call) -> list[str]:
 def _numbered(facts: tuple[Fact, ...]) -> dict[Fact, int]:
     """Every form in which the facts are looked for."""
     parts = [part for fact in facts for part in fact.parts or (fact,)]
-    forms = [*parts, *map(_bare, parts), *map(_unqualified, parts), *(_outdated(p) for p in parts if p.old)]
+    forms = [*parts, *map(_unqualified, parts), *(_outdated(p) for p in parts if p.old)]
     return {form: number for number, form in enumerate(dict.fromkeys(forms))}
-
-
-def _bare(fact: Fact) -> Fact:
-    return Fact("", fact.value)
 
 
 def _unqualified(fact: Fact) -> Fact:

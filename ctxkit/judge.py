@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
+from ctxkit.denials import is_denied, is_replaced, shape
 from ctxkit.layout import Reading, Word, readings, root, words_of
 from ctxkit.scenarios import Fact
 from ctxkit.text import GRAMMAR, Passage, passages, points_back, sentences
@@ -22,31 +23,7 @@ price rate cost fee amount total bill charge pay paid due date renew renewal end
 goes going went become became revert change move just about around"""
 ASIDES = GRAMMAR.union(map(root, terms(_ASIDES)))
 
-# These patterns read a sentence's roots. The value is "@", any other of its kind "#" and a date "%".
-# A "|" stands for a colon, and a "~" ends a verb in the past tense.
-_NOT = r"(?:not|never|nobodi|cannot|no longer|(?:has|have|had|is|was) no|decid against|rule out)"
-_LIMIT = r"(?! (?:onli|befor|after|until|later|more|exceed|forget|miss))"  # "not before 9" denies nothing
-_NEAR = r"(?: (?!(?:[,;#|]|and|but|if|unless|becaus|sinc|so|when|until) )\S+)"
-_VOID = r"(?:wrong|incorrect|fals|mistak|misprint|typo|error|invalid|reject|scrap|withdrawn|retract)"
-_VERB = r"(?<! [,;|])(?<! if)(?<! and)(?<! but) (?:is|are|was|will|won|can|does|isn|wasn|doesn|has)"
-_WORD = r"(?: [^#\s]+)"
-_MOVED = r"(?:chang|move|rose|rais|went|increas|drop|cut|revis|updat|switch|reschedul|push|shorten|extend)~"
-DENIALS = [
-    rf"(?<!if )(?<!unless )(?<!could )\b{_NOT}{_LIMIT}{_NEAR}{{0,9}} @",
-    r"\b(?:instead of|rather than)(?: \S+)? @|@ no longer",
-    rf"@(?: \|)?(?: \S+){{0,2}}{_VERB} (?:not|no|never)\b(?! go)",
-    rf"@{_NEAR}{{0,5}}(?: (?:[|,;]|but|and|which|that|it|this))*(?: \S+)?(?: (?:is|was|an?|in|by))* {_VOID}",
-    rf"@{_NEAR}{{0,5}}(?: [|,;])* (?:but|which)(?: that| it)? (?:is|was)n? not (?:the|a|right|correct|true) ",
-]
-REPLACEMENTS = [
-    rf"\b(?:{_MOVED}|now|is|was){_WORD}{{0,8}} from(?: \S+)? @{_WORD}{{0,3}} to(?: \S+){{0,2}} #",
-    rf"#{_WORD}{{0,6}} (?:(?:up|down|{_MOVED}) from|was|previous|former|origin|replac~?|not)(?: the| on)? @",
-    rf"\b(?:was|were|had|origin|previous|old){_WORD}{{0,5}} @{_WORD}{{0,10}} (?:now|new)(?: \S+){{0,5}} #",
-    rf"@{_WORD}{{0,8}} (?:becam|replac~ (?:by|with)|{_MOVED}(?: it)? to|now)(?: \S+){{0,2}} #",
-    rf"@{_WORD}{{0,5}} becom #(?!(?: \|)? (?:from|on|start|after|effect|in|%))",  # unless that is yet to come
-    r"\b(?:old|previous|former|earlier)(?: [^#\s,;|]+){0,3}(?: \|)? @|(?:replac|supersed)~?(?: the)? @",
-]
-DENIED, REPLACED = re.compile("|".join(DENIALS)), re.compile("|".join(REPLACEMENTS))
+_NEGATIVE = re.compile(r"\b(?:no|not|never|without)\b")  # such a fact is itself a denial
 _OF_THE_PAST = re.compile(r"(?i)\b(?:did|was|were|would)\b")  # such a question asks for a replaced value
 
 
@@ -77,17 +54,24 @@ def finder(facts: tuple[Fact, ...]) -> Callable[[str], frozenset[int]]:
         for spelling in _spellings(fact.value):
             by_first_root[spelling[0]].add(position)
 
-    @lru_cache(maxsize=32_768)  # one summary shares most of its sentences with the last
-    def candidates(sentence: str) -> set[int]:
-        roots = by_first_root.keys() & map(root, terms(sentence.replace("_", " ")) + terms(sentence))
-        return {n for first in roots for n in by_first_root[first]}
+    # A subject that is a name has no stand-in, so a passage without it need not be read.
+    named = [
+        [{choice[0] for choice in _choices(subject)} for subject in fact.about if subject[:1].isupper()]
+        for fact in facts
+    ]
 
     @lru_cache(maxsize=16_384)
     def in_passage(passage: Passage) -> frozenset[int]:
-        if not any(map(candidates, [passage.heading, *sentences(passage.body)])):
+        roots = _roots(passage.heading).union(*map(_roots, sentences(passage.body)))
+        likely = {n for first in by_first_root.keys() & roots for n in by_first_root[first]}
+        if not (likely := {n for n in likely if all(choices & roots for choices in named[n])}):
             return frozenset()
         return frozenset(
-            n for each in readings(passage) for n in candidates(each.sentence) if _states(facts[n], each)
+            n
+            for reading in readings(passage)
+            for first in by_first_root.keys() & _roots(reading.sentence)
+            for n in by_first_root[first] & likely
+            if _states(facts[n], reading)
         )
 
     @lru_cache(maxsize=4_096)
@@ -95,6 +79,11 @@ def finder(facts: tuple[Fact, ...]) -> Callable[[str], frozenset[int]]:
         return frozenset().union(*map(in_passage, passages(text)))
 
     return in_text
+
+
+@lru_cache(maxsize=32_768)  # one summary shares most of its sentences with the last
+def _roots(sentence: str) -> frozenset[str]:
+    return frozenset(map(root, terms(sentence) + terms(sentence.replace("_", " "))))
 
 
 def _stating(text: str, fact: Fact) -> Iterator[str]:
@@ -109,113 +98,126 @@ def _states(fact: Fact, reading: Reading) -> bool:
         return bool(places)
     near = words_of(reading.before) + words if points_back(reading.sentence) else words
     return all(_find(_choices(needed), near) for needed in fact.qualifiers) and any(
-        _is_asserted(fact, words, at) and all(_belongs(fact, subject, reading, at) for subject in fact.about)
+        all(_belongs(fact, subject, reading, at) for subject in fact.about) and _is_asserted(fact, words, at)
         for at in places
     )
 
 
 def _is_asserted(fact: Fact, words: Words, value: range) -> bool:
     """Not if it is denied, or given as an old value, or is one of a row of bare figures."""
-    rivals = _rivals(fact, words, _kind(words, value))
+    sort, rivals = _kind(own := words[value.start : value.stop]), _rivals(fact, words, own)
     before = takewhile(lambda n: _is_bare(words[n]), range(value.start - 1, -1, -1))
-    row = [*before, *takewhile(lambda n: _is_bare(words[n]), range(value.stop, len(words)))]
+    row = [*before, *takewhile(lambda n: _is_bare(words[n]), range(value[-1], len(words)))]
     row = [n for n in row if words[n].kind and all(map(_is_bare, words[n + 1 : n + 2]))]  # not "12 people"
-    if _is_bare(words[value[-1]]) and (rivals.intersection(row) or len(row) > 3):
+    if value[-1] in row and (rivals.intersection(row) or (len(row) > 4 and sort != "code")):
         return False
-    shape = []
-    for n in range(max(0, value.start - 20), min(len(words), value.stop + 20)):
-        word = words[n]
-        shape += ["|"] * (
-            n > 0 and word.clause != words[n - 1].clause and word.root not in (",", ";", "and", "but")
-        )
-        mark = "@" if n in value else "#" if n in rivals else "%" if word.kind == "date" else word.root
-        shape += [mark + "~" * word.is_past] * (mark not in "@#" or shape[-1:] != [mark])
-    read = " ".join(shape) + " "
-    is_negative = re.search(
-        r"\b(?:no|not|never|without)\b", " ".join(fact.value + fact.qualifiers + fact.about)
-    )
-    if not is_negative and DENIED.search(read.replace("~", "")):
+    read = shape(words, value, rivals, _asked(fact) | ASIDES)
+    if not _NEGATIVE.search(" ".join(fact.value + fact.qualifiers + fact.about)) and is_denied(read):
         return False
-    return bool(_OF_THE_PAST.search(fact.question)) or not REPLACED.search(re.sub(r"(?<!\w)~", "", read))
+    return bool(_OF_THE_PAST.search(fact.question)) or not is_replaced(read)
 
 
 def _belongs(fact: Fact, subject: str, reading: Reading, value: range) -> bool:
-    """Is the value said of this subject? Two of the question's own words will do in place of a common one."""
-    words, wanted, asked = words_of(reading.sentence), _choices(subject), _asked(fact)
-    sort, here = _kind(words, value), words[value.start].clause
-    known = ASIDES | asked | {words[n].root for n in value}
+    """Is the value said of this subject? If that is a common word, the question's own words can stand in."""
+    words, wanted = words_of(reading.sentence), _choices(subject)
+    own = words[value.start : value.stop]
+    sort, here, is_name = _kind(own), own[0].clause, subject[:1].isupper()
+    known = ASIDES | _asked(fact) | {word.root for word in own}
+    clues = _asked(fact) - ASIDES - {word.root for word in own}
     strangers = {w.clause for w in words if w.kind in (None, "name") and w.root not in known}  # other owners
-    rivals, found = _rivals(fact, words, sort), _find(wanted, words)
+    rivals, found = _rivals(fact, words, own), _find(wanted, words)
 
-    clues = asked - ASIDES - {each for spelling in wanted for each in spelling}
-    told = {word.clause for word in words if word.root in clues}
-    has_subject = any(words[at.start].clause == here for at in found)
-    likelier = [n for n in rivals if words[n].clause in told and (n > value.start or not has_subject)]
-    if likelier and sort != "name" and here in strangers - told:
-        return False  # the question is about another figure
+    other_names = [n for n, word in enumerate(words) if word.kind == "name" and word.root not in known]
+    names_another = any(words[n].clause == here for n in other_names)
+    if here in strangers and sort != "name" and _fits_another(fact, reading, value, clues, names_another):
+        return False
     if _find(wanted, words_of(reading.heading)):
         return True
-    for at in (at for at in found if abs(at.start - value.start) <= REACH):
-        there = words[at.start].clause
-        if there == here:
-            own = [n for n in rivals if words[n].clause == here and sort != "name"]
-            belongs = _is_nearest(words, at, value, own, asked)
-        elif there > here:
-            belongs = not any(words[n].clause == there or n - at.stop in (0, 1) for n in rivals)
-        else:  # it carries on until it has had a value of its own, and something else is named
-            since = [words[n].clause for n in rivals if n > at.start or sort != "name"]
-            taken = min((clause for clause in since if there <= clause < here), default=here)
-            labels = {word.clause for word in words[: value.start] if word.is_label and word.clause > taken}
-            belongs = taken == here or not strangers & (
-                labels | (set() if words[at.start].is_label else {here})
-            )
-        if belongs:
-            return True
-    if found:
-        return False
+    if any(_reaches(words, at, value, rivals, strangers, known) for at in found):
+        return True
+    if found:  # it has another value too, and only the question's other words can tell the two apart
+        told = [n for n, w in enumerate(words) if w.clause == here and w.root in clues.difference(*wanted)]
+        nearest = [n for n in told if _nearest(range(n, n + 1), value, rivals) in value]
+        return len(nearest) > 1 and not (is_name and names_another)
 
-    is_name = subject[:1].isupper()
-    new_names = [w for w in words[: value.start] if w.kind == "name" and w.root not in known]
+    new_names = any(n < value.start for n in other_names)
     looks_ahead = not is_name and (here not in strangers or points_back(reading.after))
     for beside in map(words_of, [reading.before, reading.after * looks_ahead]):
         for at in _find(wanted, beside):
-            taken = any(
-                beside[n].clause == beside[at.start].clause and n > at.start
-                for n in _rivals(fact, beside, sort)
-            )
-            if points_back(reading.sentence) or not (
-                (taken and here in strangers) or (is_name and new_names)
-            ):
+            found.append(at)
+            others = (n for n in _rivals(fact, beside, own) if n > at.start)
+            taken = here in strangers and any(beside[n].clause == beside[at.start].clause for n in others)
+            if points_back(reading.sentence) or not (taken or (is_name and new_names)):
                 return True
-    near = [*words_of(reading.heading), *words[: value.start][-12:]]
-    near += [word for word in words if word.clause == here or word.is_label]
-    clues = asked - ASIDES - {words[n].root for n in value}
-    return not is_name and len({word.root for word in near} & clues) >= 2
+
+    close = {word.root for word in words if word.clause == here or word.is_label} & clues
+    near = {word.root for word in (*words_of(reading.heading), *words[: value.start][-12:])} & clues
+    is_telling = sort in ("name", "code") and not found  # such a value is seldom there by chance
+    return not is_name and (len(close | near) > 1 or bool(close and is_telling))
 
 
-def _is_nearest(words: Words, subject: range, value: range, rivals: list[int], asked: frozenset[str]) -> bool:
-    """In "A $1 B $2", A is not $2. In "A goes from $1 to $2", it is both."""
-    figure = min(
-        [value.start, *rivals], key=lambda n: (min(abs(n - subject.start), abs(n - subject[-1])), -n)
-    )
-    between = words[min(figure, value.start) : max(figure, value.start)]
-    chained = subject.start < figure < value.start and all(
-        w.root in ASIDES | asked or w.kind not in (None, "name") for w in between
-    )
-    return figure == value.start or chained
+def _fits_another(fact: Fact, reading: Reading, value: range, clues: frozenset[str], named: bool) -> bool:
+    """Has a rival more of the question's words in its clause?
+
+    One in the next or last sentence needs two more, unless the value stands by some other name.
+    """
+    words = words_of(reading.sentence)
+
+    def told(some: Words, at: int) -> int:
+        return len(clues & {word.root for word in some if word.clause == some[at].clause})
+
+    def best(some: Words) -> int:
+        return max((told(some, n) for n in _rivals(fact, some, words[value.start : value.stop])), default=0)
+
+    beside = max(best(words_of(reading.before)), best(words_of(reading.after)))
+    in_sentence = len(clues & {word.root for word in words})
+    return best(words) > told(words, value.start) or beside > in_sentence + (not named)
 
 
-def _kind(words: Words, value: range) -> str | None:
-    return next(
-        (words[n].kind for n in value if words[n].kind not in (None, "name")), words[value.start].kind
-    )
+def _reaches(
+    words: Words, subject: range, value: range, rivals: set[int], strangers: set[int], known: frozenset[str]
+) -> bool:
+    """Does a subject in the value's own sentence own that value, and not one of its rivals?"""
+    here, there = words[value.start].clause, words[subject.start].clause
+    is_name = _kind(words[value.start : value.stop]) == "name"
+    if abs(subject.start - value.start) > REACH:
+        return False
+    if there == here:  # in "A $1 B $2", A is not $2; in "A goes from $1 to $2" and "$1 or $2 for A" it is
+        owned = _nearest(subject, value, {n for n in rivals if words[n].clause == here and not is_name})
+        between = words[min(owned, value.start) : max(owned, value.start)]
+        chained = subject.start < owned < value.start or any(word.root == "or" for word in between)
+        return owned in value or (chained and all(w.root in known or _is_bare(w) for w in between))
+    if there > here:
+        follows = {subject.stop + n for n in (0, 1) if words[min(subject.stop, len(words) - 1)].root != ";"}
+        if here in strangers and any(w.root == ";" for w in words[value.stop : subject.start]):
+            return False
+        return there - here < 4 and not any(words[n].clause == there or n in follows for n in rivals)
+    # It carries on until it has had a value of its own, and something else is named.
+    since = [words[n].clause for n in rivals if n > subject.start or not is_name]
+    taken = min((clause for clause in since if there <= clause < here), default=here)
+    named = {word.clause for word in words[: value.start] if word.is_label and word.clause > taken}
+    return taken == here or not strangers & (named if words[subject.start].is_label else named | {here})
 
 
-def _rivals(fact: Fact, words: Words, sort: str | None) -> set[int]:
-    """Where other values of the same kind stand."""
-    own = {each for spelling in _spellings(fact.value) for each in spelling} | _asked(fact)
+def _nearest(subject: range, value: range, rivals: set[int]) -> int:
+    return min([value.start, *rivals], key=lambda n: (min(abs(n - subject.start), abs(n - subject[-1])), -n))
+
+
+def _kind(value: Words) -> str | None:
+    return next((word.kind for word in value if word.kind not in (None, "name")), value[0].kind)
+
+
+def _rivals(fact: Fact, words: Words, value: Words) -> set[int]:
+    """Where other values of the same kind stand. "3 hours" is no rival of "9 units", nor "4B" of "XK72Q9"."""
+    sort = _kind(value)
     alike = {n for n, word in enumerate(words) if sort and word.kind == sort}
-    known = {n for n in alike if words[n].root in own | ASIDES}
+    if sort == "number" and not value[-1].kind:
+        units = ASIDES | {value[-1].root}
+        alike = {n for n in alike if all(word.root in units for word in words[n + 1 : n + 2])}
+    elif sort == "code":
+        alike = {n for n in alike if len(words[n].root) > len(value[0].root) / 2}
+    own = {each for spelling in _spellings(fact.value) for each in spelling} | _asked(fact)
+    known = {n for n in alike if words[n].root in own or words[n].root in ASIDES}
     return alike - known - {n + 1 for n in known if sort == "name"}  # a surname is no rival
 
 

@@ -16,11 +16,8 @@ _TABLE = re.compile(r"(?m)^(\|.+\|) *\n\|[-:| ]+\| *\n((?:\|.+\|? *\n?)+)")
 _SIGNS = re.compile(r"(?P<becomes>→|[-=]>)|(?P<to>(?<=\d) ?[–-] ?(?=[$€£]))|~~[^~]*~~|(?<=[a-z])_(?=[a-z])")
 _JOINS = {",", ";", "and", "but", "while", "whereas"}
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-_ALIKE = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {
-    "min": "minut",
-    "mins": "minut",
-    "t": "not",
-}
+_ALIKE = {word: str(n) for n, word in enumerate(_NUMBERS.split())}
+_ALIKE |= {"min": "minut", "t": "not", "none": "no"}
 
 
 class Reading(NamedTuple):
@@ -46,10 +43,9 @@ def readings(passage: Passage) -> Iterator[Reading]:
         above = [each for each in above if each[0] < depth]
         heading = "; ".join([passage.heading, *(text for _, text in above)])
         label = found[0] if (found := _LABEL.match(sentences[0])) else ""
-        if (
-            label and above and len(title := set(above[-1][1].split())) < 3
-        ):  # "Cancelled" is said of each item
-            yield Reading(heading, "", f"{label} {' '.join(sorted(title))}", "")
+        title = dict.fromkeys(above[-1][1].partition("(")[0].split() if above else ())
+        if 0 < len(title) < 3:  # "Cancelled" is said of each item under it
+            yield Reading(heading, "", " ".join([label or sentences[0], *title]), "")
         for n, sentence in enumerate(sentences):
             label = "" if n and label[:1] != "*" and _LABEL.match(sentence) else label
             before, after = " ".join(sentences[max(0, n - 2) : n]), "".join(sentences[n + 1 : n + 2])
@@ -93,7 +89,8 @@ def _as_list(table: re.Match[str]) -> str:
 @lru_cache(maxsize=65_536)
 def root(term: str) -> str:
     """The form in which "Renews" is "renewal", and "five" is "5"."""
-    return _ALIKE.get(term) or (term if kind(term) else stem(term) or term)
+    plain = term if kind(term) else stem(term) or term
+    return _ALIKE.get(term) or _ALIKE.get(plain, plain)
 
 
 @lru_cache(maxsize=16_384)

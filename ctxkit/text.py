@@ -5,7 +5,7 @@ import re
 import unicodedata
 from email.utils import parseaddr
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import regex
@@ -49,7 +49,7 @@ def sentences(text: str) -> list[str]:
 
 def points_back(sentence: str) -> bool:
     """Does the sentence lean on the one before, as "It costs $9" does?"""
-    return bool(re.match(r"\W*(it|its|that|this|they|their|those|these)\b", sentence, re.IGNORECASE))
+    return bool(re.match(r"\W*(it|its|that|this|they|their|those|these|s?he|his|her)\b", sentence, re.I))
 
 
 _QUOTES = re.compile(
@@ -207,32 +207,30 @@ with would you your"""
 GRAMMAR = frozenset(_GRAMMAR.split())
 
 
-_WORD, _ASCII_WORD = regex.compile(WORD), re.compile(r"\w+")
+_WORD = regex.compile(WORD)
 _BETWEEN_PARTS = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})")
 _CONTRACTION = re.compile(r"(?i)(?<=\w)['’](?:s|d|m|re|ve|ll)\b")
 _NEGATIVE = re.compile(r"(?i)\b(?:(?:wo|ca|sha)|(\w+))n['’]t\b")
 
 
-def words(text: str) -> list[str]:
-    """Lower-case words and numbers, in any script. "payLate" and "pay_late" are followed by their parts."""
-    if "'" in text or "’" in text:
-        text = _CONTRACTION.sub("", _NEGATIVE.sub(r"\1 not", text))
-    found = (_ASCII_WORD if text.isascii() else _WORD).findall(text)  # the same words, in a third of the time
-    return [word for written in found for word in _with_parts(written)]
+def stems(text: str) -> list[str]:
+    """The stems of a text's words, in any script, without those of mere grammar."""
+    return list(chain.from_iterable(map(_stems_of_run, text.split())))
 
 
 @lru_cache(maxsize=65_536)
-def _with_parts(written: str) -> tuple[str, ...]:
-    parts = [written, *filter(None, _BETWEEN_PARTS.split(written))]
-    return tuple(dict.fromkeys(unicodedata.normalize("NFKC", part).casefold() for part in parts))
+def _stems_of_run(run: str) -> tuple[str, ...]:
+    """Of what stands between two blanks. "payLate" and "pay_late" are followed by their parts."""
+    found: list[str] = []
+    for word in _WORD.findall(_CONTRACTION.sub("", _NEGATIVE.sub(r"\1 not", run))):
+        parts = [word, *filter(None, _BETWEEN_PARTS.split(word))]
+        found += dict.fromkeys(unicodedata.normalize("NFKC", part).casefold() for part in parts)
+    return tuple(filter(None, map(stem, found)))
 
 
 @lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
     """The stem that "renews" and "renewal" share, or nothing for a word of mere grammar."""
+    if word[-1:].isdigit():
+        return word
     return "" if word in GRAMMAR else str(EnglishStemmer().stemWord(word))  # one is not thread-safe
-
-
-def stems(text: str) -> list[str]:
-    """The stems of a text's words, without those of mere grammar."""
-    return [*filter(None, map(stem, words(text)))]

@@ -1,6 +1,6 @@
 import pytest
 
-from ctxkit.text import sentences, stems, words
+from ctxkit.text import sentences, stems
 
 
 @pytest.mark.parametrize(
@@ -20,19 +20,12 @@ def test_sentences_end_by_unicode_and_never_inside_a_line_of_code(parts):
 
 
 def test_names_in_code_are_words_whole_and_in_parts():
-    assert words("parseHTTPReply(late_fee)") == [
-        "parsehttpreply",
-        "parse",
-        "http",
-        "reply",
-        "late_fee",
-        "late",
-        "fee",
-    ]
+    found = " ".join(stems("parseHTTPReply(late_fee)"))
+    assert found == "parsehttprepli pars http repli late_fe late fee"
 
 
 def test_words_in_any_script():
-    assert words("Straße, cafe\u0301, बैठक 上海") == ["strasse", "café", "बैठक", "上", "海"]
+    assert stems("Straße, cafe\u0301, बैठक 上海") == ["strass", "café", "बैठक", "上", "海"]
 
 
 def test_stems_leave_out_grammar_but_keep_a_denial():

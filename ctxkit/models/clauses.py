@@ -35,7 +35,6 @@ CUES = {
     "list": r",.*,",
 }
 _CUES = {name: re.compile(cue, re.IGNORECASE) for name, cue in CUES.items()}
-_PERSON = re.compile(r"(?i)\W*(he|his|she|her)\b")
 _SUBJECT = r"(?i:i|we|it|they|he|she|you|that['’]s|there['’]s)\b"
 _TIE = re.compile(
     rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) "
@@ -126,7 +125,7 @@ def as_clause(label: str, text: str, tie: str = "", place: tuple[str, ...] = ())
     features += tuple(f"{name}, spoken" for name in cues if voice == "spoken")
     appeal = math.exp(SHARP * sum(ranker().get(feature, 0) for feature in features))
     appeal *= WISH if voice == "user" and is_wish(text) else 1
-    refers = (points_back(text) or bool(_PERSON.match(text))) and not text.startswith(GAP)
+    refers = points_back(text) and not text.startswith(GAP)
     return Clause(
         label,
         text,

@@ -111,15 +111,19 @@ def _values(letter: Letter, wanted: Field) -> Iterator[Guess]:
                 yield Guess(_score(own, wanted, least=0) + 2 * _score(near, wanted), line[start:end])
 
 
-@lru_cache(maxsize=8_192)
 def _places(line: str, wanted: str) -> list[tuple[int, int]]:
     """Where the values of a kind stand."""
     if wanted == "name":
         return [(start := line.find(name), start + len(name)) for name in names(line)]
     if wanted == "code":
         return [found.span() for found in _CODE.finditer(line)]
-    found = figures(line) if re.search(r"\d", line) else []
-    return [each.span() for each in found if kind(term := terms(each[0])[0]) == wanted and term[1:] != "0"]
+    return [span for sort, span in _figures(line) if sort == wanted]
+
+
+@lru_cache(maxsize=16_384)
+def _figures(line: str) -> list[tuple[str | None, tuple[int, int]]]:
+    found = ((terms(each[0])[0], each.span()) for each in (figures(line) if re.search(r"\d", line) else ()))
+    return [(kind(term), span) for term, span in found if term[1:] != "0"]
 
 
 def _passage(letter: Letter, wanted: Field) -> Iterator[Guess]:

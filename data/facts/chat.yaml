@@ -11,7 +11,7 @@
 - question: How long is Noor's conference talk?
   value: [25 minutes, 25 min, 25-minute]
   old: [40 minutes, 40 min, 40-minute]
-  about: [talk|slot|presentation]
+  about: [talk|slot|presentation|GlasTech]
   sources: [chat-10, chat-250]
 - question: Which hotel does Noor want in Amsterdam?
   value: Linden House
@@ -71,7 +71,7 @@
     - {value: [24%, 24 percent], about: [discount], sources: [chat-132]}
 - question: Which tile and which grout did Noor choose?
   parts:
-    - {value: Juniper Gloss, about: [tile|tiles], sources: [chat-91]}
+    - {value: Juniper Gloss, about: [tile|tiles|grout], sources: [chat-91]}
     - {value: pewter, about: [grout], sources: [chat-285]}
 - question: When is Noor's dental cleaning?
   value: October 20
@@ -112,7 +112,7 @@
   sources: [chat-214]
 - question: What is the title of Noor's talk?
   value: Fewer Better Alarms
-  about: [talk|title]
+  about: [talk|title|GlasTech]
   sources: [chat-226]
 - question: What is the plumbing permit number?
   value: "26-118407"

@@ -1,8 +1,8 @@
-# Model-labelled facts about the meeting thread (data/threads/meeting.mbox)
+# Model-labelled facts about the meeting thread
 - question: Which date did Tomas propose for the review, and what was the counterproposal?
   parts:
-    - {value: May 12, about: [review], sources: [meeting-3]}
-    - {value: May 14, about: [review], sources: [meeting-5]}
+    - {value: May 12, about: [review|Tomas], sources: [meeting-3]}
+    - {value: May 14, about: [review|Marcus], sources: [meeting-5]}
 - question: What form did Priya want the pre-read to take, and what did Tomas offer instead?
   parts:
     - {value: spreadsheet, about: [pre-read|preread], sources: [meeting-6]}
@@ -46,7 +46,7 @@
 - question: How much is left in the offsite budget?
   value: $1,150
   old: [$900]
-  about: [offsite|budget]
+  about: [offsite|budget|room and food]
   sources: [meeting-6, meeting-16]
 - question: What is Ilse's rule about photographing the prototypes?
   value: rev C board

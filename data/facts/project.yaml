@@ -1,4 +1,4 @@
-# Model-labelled facts about the project thread (data/threads/project.mbox)
+# Model-labelled facts about the project thread
 - question: Which radio module was chosen, what was the objection, and how was it resolved?
   parts:
     - {value: CV-210, about: [radio|module], sources: [project-1]}

@@ -31,7 +31,7 @@
   sources: [chat-27, chat-29]
 - question: How long is Noor's talk?
   value: [25 minutes, 25 min, 25-minute]
-  about: [talk]
+  about: [talk|GlasTech]
   old: [40 minutes, 40 min, 40-minute]
   sources: [chat-35, chat-37]
 - question: When are the slides due?
@@ -93,9 +93,9 @@
   sources: [chat-154]
 - question: At what time is the meeting in Lisbon?
   value: 5 pm
-  about: [meeting|Estufas]
+  about: [meeting|Estufas|Beatriz]
   sources: [chat-158]
 - question: Where does the flight home connect?
   value: Newark
-  about: [home|connection|connects|Portland]
+  about: [home|connection|connects|Portland|return]
   sources: [chat-168]

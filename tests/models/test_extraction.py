@@ -7,7 +7,6 @@ from hypothesis import given, settings, strategies as st
 
 import ctxkit as ck
 from ctxkit.calls import ModelError, Reply
-from ctxkit.text import words
 
 TRIP = {"flight": "The flight number", "hotel": "The name of the hotel", "change_fee": "The fee for a change"}
 PRICE = {"price": "The amount paid"}
@@ -88,10 +87,6 @@ def test_any_text_and_description_give_a_reply_of_the_promised_form(texts, descr
     assert len(Checked().classify(texts, description)) == len(texts)
 
 
-@settings(derandomize=True)
-@given(st.text(st.characters(codec="ascii")))
-def test_plain_and_accented_texts_are_split_into_words_alike(text):
-    assert [*words(text), "é"] == words(f"{text} é")
 
 
 def test_the_prompt_alone_says_what_to_do_and_chatter_is_passed_over():
