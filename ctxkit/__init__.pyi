@@ -51,7 +51,7 @@ from .repair import (
 from .runs import Run as Run, run as run
 from .samples.catalog import generate_inbox as generate_inbox, scenario as scenario
 from .scenarios import Email as Email, Fact as Fact, Scenario as Scenario
-from .shells.interpreter import follow_shell as follow_shell
+from .shells.interpreter import ShellTurn as ShellTurn, apply_rule as apply_rule, follow_shell as follow_shell
 from .shells.syntax import parse_shell as parse_shell
 from .strategies.agents import (
     clear_results as clear_results,
@@ -85,7 +85,7 @@ from .strategies.budget import (
     plan as plan,
     within_budget as within_budget,
 )
-from .strategies.chunking import Chunk as Chunk, chunk as chunk
+from .strategies.chunking import Chunk as Chunk, Cutter as Cutter, chunk as chunk
 from .strategies.coverage import Coverage as Coverage
 from .strategies.fit import fit as fit, fit_history as fit_history
 from .strategies.hierarchical import (

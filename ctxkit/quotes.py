@@ -1,4 +1,8 @@
-"""Taking quoted history out of replies, and leaving inline answers and forwarded text in."""
+"""Taking quoted history out of replies, and leaving inline answers and forwarded text in.
+
+Reply parsers on PyPI see one email at a time, so they cannot tell an answer typed into a quotation from the
+quotation. docs/own-data.md compares three.
+"""
 
 import re
 from itertools import groupby

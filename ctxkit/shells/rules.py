@@ -35,6 +35,10 @@ class Rule:
     condition: ast.expr | None = None
     children: list[tuple[str, Rule]] = field(default_factory=list)  # each with its hook
 
+    @property
+    def is_operation(self) -> bool:
+        return self.name in OPERATIONS
+
     def walk(self) -> Iterator[Rule]:
         yield self
         for _, child in self.children:

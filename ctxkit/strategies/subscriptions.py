@@ -32,10 +32,9 @@ BILLING: Schema = {
     **NOTES,
 }
 
-DAYS = {"month": 31, "year": 366}
-GRACE = 35  # days: one receipt may be missed without the subscription seeming to have lapsed
 UNDATED = date.min  # so that any dated email overrules one with no date
 DEAR = 15  # dollars a month, over which a cheaper plan is worth a look
+YEARLY = re.compile(r"(?i)year|annual")
 OFFER = re.compile(r"(?i)promo|introduct|offer|discount")
 
 
@@ -51,7 +50,8 @@ def entry(record: Record) -> Record:
         return {"service": record["service"], "charged": None}
     charged = record["price"] and not status.startswith(("cancel", "trial"))
     return {
-        **{field: record[field] for field in ("service", "price", "period", "notes")},
+        **{field: record[field] for field in ("service", "price", "notes")},
+        "period": record["period"] and ("year" if YEARLY.search(str(record["period"])) else "month"),
         "renews": record["renews"] or ("" if charged else None),  # a charge outdates the date before it
         "recurs": True if record["renews"] and record["period"] else None,
         "charged": sent if charged else None,
@@ -68,20 +68,16 @@ def ledger(records: Sequence[Record], fan_in: int = 20) -> list[Record]:
     return [a for a in accounts if a["service"] and (a.get("cancelled") or (a["charged"] and a["recurs"]))]
 
 
-def still_paying(account: Record, today: date, grace: int = GRACE) -> bool:
-    """A recent charge, and no cancellation since."""
-    if cancelled(account):
+def still_paying(account: Record, today: date, grace: int = 35) -> bool:
+    """A recent charge, and no cancellation since.
+
+    grace: days by which a receipt may be late or missed
+    """
+    charged, cancelled = account["charged"], account["cancelled"]
+    if not charged or (cancelled and cancelled >= charged):
         return False
-    return bool((today - account["charged"]).days <= DAYS[period(account)] + grace)
-
-
-def cancelled(account: Record) -> bool:
-    """With no charge since. The charges before it may be older than any of the mail."""
-    return bool(account["cancelled"] and account["cancelled"] >= (account["charged"] or UNDATED))
-
-
-def period(account: Record) -> str:
-    return "year" if re.search("(?i)year|annual", str(account["period"])) else "month"
+    days = 366 if account["period"] == "year" else 31
+    return bool((today - charged).days <= days + grace)
 
 
 def on_offer(account: Record) -> bool:
@@ -93,7 +89,7 @@ def advice(account: Record) -> str:
     """Mailmind's rule of thumb: leave before an offer runs out, and look for less where it is dear."""
     if on_offer(account):
         return "cancel"
-    monthly = amount(account["price"]) / (12 if period(account) == "year" else 1)
+    monthly = amount(account["price"]) / (12 if account["period"] == "year" else 1)
     return "downgrade" if monthly > DEAR else "keep"
 
 
@@ -107,17 +103,15 @@ def triage(records: Sequence[Record], today: date) -> list[str]:
     lines = []
     for account in ledger(records):
         line = {"service": account["service"], "status": "stopped", "price": account["price"]}
-        if account["charged"] == UNDATED and not cancelled(account):
+        cancelled = account["cancelled"] and account["cancelled"] >= (account["charged"] or UNDATED)
+        if account["charged"] == UNDATED and not cancelled:
             line |= {"status": "unknown", "why": "its mail has no date"}
         elif still_paying(account, today):
-            line |= {"status": "still paying", "per": period(account), "advice": advice(account)}
+            line |= {"status": "still paying", "per": account["period"], "advice": advice(account)}
             ended = account["offer"] and not on_offer(account) and OFFER.search(str(account["notes"]))
             line |= {"renews": account["renews"] or None, "notes": None if ended else account["notes"]}
         else:
-            why = "cancelled" if cancelled(account) else "no recent charge"
-            line |= {
-                "last charged": None if account["charged"] == UNDATED else account["charged"],
-                "why": why,
-            }
+            line["last charged"] = None if account["charged"] == UNDATED else account["charged"]
+            line["why"] = "cancelled" if cancelled else "no recent charge"
         lines.append(line)
     return as_lines(sorted(lines, key=lambda line: (line["status"], line.get("advice", ""))))

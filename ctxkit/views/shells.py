@@ -8,19 +8,23 @@ import pandas as pd
 from ctxkit.display.explorer import Explorer, explore
 from ctxkit.display.markup import Html, folded, to_html
 from ctxkit.model import Model
-from ctxkit.runs import Run
+from ctxkit.runs import Run, Strategy
 from ctxkit.scenarios import Scenario
 from ctxkit.shells.interpreter import audit_log, follow_shell
-from ctxkit.shells.operations import OPERATIONS
 from ctxkit.shells.rules import compile_shell
 
 MOST_ROWS = 300
 
 
-def shell_lab(text: str, scenario: Scenario | str = "chat", model: Model | None = None) -> Explorer:
+def shell_lab(
+    text: str,
+    scenario: Scenario | str = "chat",
+    model: Model | None = None,
+    interpreter: Strategy = follow_shell,
+) -> Explorer:
     """Edit a shell and run it. With a model of your own, nothing runs until you press the button."""
     box = widgets.Textarea(text.strip(), rows=min(24, text.strip().count("\n") + 3), tooltip="Protocol shell")
-    lab = explore(follow_shell, scenario, model, shell=box, also=_audit, button="Run the shell")
+    lab = explore(interpreter, scenario, model, shell=box, also=_audit, button="Run the shell")
     if model is None and lab.runner:
         lab.refresh()
         lab.runner.status.value = ""
@@ -42,7 +46,7 @@ def rule_table(run: Run) -> pd.DataFrame:
     rows = [
         (r.place.line, f"/{r.name}", len(saved[r.place]), sum(saved[r.place]))
         for r in rules
-        if r.name in OPERATIONS
+        if r.is_operation
     ]
     return pd.DataFrame(rows, columns=["line", "operation", "times fired", "tokens saved"])
 

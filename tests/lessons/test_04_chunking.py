@@ -29,8 +29,8 @@ def test_what_each_remedy_mends(lesson):
     def said(cut_by, size=60, overlap=0):
         return finding(lesson, 1, cut_by=cut_by, size=size, overlap=overlap)
 
-    assert "(JN 482; QX7RLM; $200)" in said("word")
-    assert "($200)" in said("word", overlap=15) and "($200)" in said("email")
+    assert "(JN 482; QX7RLM; $200)" in said("token")
+    assert "($200)" in said("token", overlap=15) and "($200)" in said("email")
     assert "($200)" in said("sentence") and "Extra tokens: 0%" in said("sentence")
     assert "Extra tokens: 0%. Sentences cut: 0. Facts cut: 0" in said("email", 200)
     assert "Facts cut: 0" in said("email, light overlap") and said("email, light overlap", 50)

@@ -66,3 +66,8 @@ def test_exercises(lesson):
 
 def test_cells(lesson):
     lesson.check_cells()
+
+
+def test_the_lab_runs_the_learners_interpreter(lesson):
+    deaf = lesson.edited("in due:", "in due[1:]:").runs["follow_shell"]
+    assert fired(deaf, "/monitor.usage") and not fired(deaf, "/compress")

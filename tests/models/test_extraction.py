@@ -87,8 +87,6 @@ def test_any_text_and_description_give_a_reply_of_the_promised_form(texts, descr
     assert len(Checked().classify(texts, description)) == len(texts)
 
 
-
-
 def test_the_prompt_alone_says_what_to_do_and_chatter_is_passed_over():
     model = Scripted(
         'Sure!\n```json\n{"records": [{"price": "$5", "x": 1, "from_items": [2]}], "none": [3]}\n```'

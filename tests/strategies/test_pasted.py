@@ -9,11 +9,11 @@ import pytest
 import ctxkit as ck
 
 CHATS = {"compaction": "trip", "clearing": "trip", "manage_agent": "trip"}
+KNOBS = {"follow_shell": {"shell": "/compress.summarize{ratio=0.2}"}}
 STRATEGIES = [
     name
     for name in ck.__all__
-    if name != "follow_shell"  # an interpreter, which lesson 12 shows but does not edit
-    and inspect.isfunction(function := getattr(ck, name))
+    if inspect.isfunction(function := getattr(ck, name))
     and inspect.unwrap(function).__code__.co_varnames[1:3] == ("question", "model")
 ]
 
@@ -30,7 +30,9 @@ def test_a_pasted_strategy_gives_the_same_result(name, embedding_model):
     code = re.fullmatch(r"(?s)`+python\n(.*)\n`+", ck.source(built_in).data)[1]
     assert "from ctxkit" not in code, "a strategy uses only `model`, the standard library and `ck.` names"
     exec(code, fresh)
-    pasted, expected = (ck.run(each, sample_for(name)) for each in (fresh[name], built_in))
+    pasted, expected = (
+        ck.run(each, sample_for(name), **KNOBS.get(name, {})) for each in (fresh[name], built_in)
+    )
     assert fresh[name] is not built_in
     assert [(call.prompt, call.reply) for call in pasted.calls] == [
         (c.prompt, c.reply) for c in expected.calls
