@@ -21,7 +21,8 @@ _MOVED = (
 _REFUSED = r"(?:refus|declin|reject|turn(?: it)? down|said no|call off|withdrew|disregard)"
 DENIALS = [
     rf"(?<!if )(?<!unless )(?<!could )\b{_NOT}{_LIMIT}{_NEAR}{{0,9}} @",
-    rf"\b{_REFUSED}{_NEAR}{{0,7}} @|@{_NEAR}{{0,7}}(?: ,)? (?:but|and|been){_NEAR}{{0,2}} {_REFUSED}",
+    rf"\b{_REFUSED}(?!{_NEAR}{{0,2}} (?:charg|payment)){_NEAR}{{0,7}} @",  # a declined card has a price
+    rf"@{_NEAR}{{0,7}}(?: ,)? (?:but|and|been){_NEAR}{{0,2}} {_REFUSED}",
     rf"\bwould{_NEAR}{{0,2}} @{_NEAR}{{0,3}} if |(?:^if|^had) .* would{_NEAR}{{0,2}} @",
     r"\b(?:instead of|rather than)(?: \S+)? @|@ no longer",
     rf"@(?: \|)?(?: \S+){{0,2}}{_VERB} (?:not|no|never)\b(?! go)",

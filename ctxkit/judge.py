@@ -191,7 +191,8 @@ def _reaches(
         follows = {subject.stop + n for n in (0, 1) if words[min(subject.stop, len(words) - 1)].root != ";"}
         if here in strangers and any(w.root == ";" for w in words[value.stop : subject.start]):
             return False
-        return there - here < 4 and not any(words[n].clause == there or n in follows for n in rivals)
+        is_far = there - here > 3 and not is_name
+        return not (is_far or any(words[n].clause == there or n in follows for n in rivals))
     # It carries on until it has had a value of its own, and something else is named.
     since = [words[n].clause for n in rivals if n > subject.start or not is_name]
     taken = min((clause for clause in since if there <= clause < here), default=here)
@@ -208,13 +209,13 @@ def _kind(value: Words) -> str | None:
 
 
 def _rivals(fact: Fact, words: Words, value: Words) -> set[int]:
-    """Where other values of the same kind stand. "3 hours" is no rival of "9 units", nor "4B" of "XK72Q9"."""
+    """Where other values of the same kind stand. "3 hours" is no rival of "9 units", nor "4" of "70231"."""
     sort = _kind(value)
     alike = {n for n, word in enumerate(words) if sort and word.kind == sort}
     if sort == "number" and not value[-1].kind:
         units = ASIDES | {value[-1].root}
         alike = {n for n in alike if all(word.root in units for word in words[n + 1 : n + 2])}
-    elif sort == "code":
+    elif sort == "code" or (sort == "number" and len(value[0].root) > 3):
         alike = {n for n in alike if len(words[n].root) > len(value[0].root) / 2}
     own = {each for spelling in _spellings(fact.value) for each in spelling} | _asked(fact)
     known = {n for n in alike if words[n].root in own or words[n].root in ASIDES}

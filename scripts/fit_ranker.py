@@ -1,8 +1,8 @@
 """Fit the offline summarizer's weights to the clauses that a large model's summaries keep.
 
-Usage: python -m scripts.fit_ranker DATA, with the public data of docs/benchmarks.md. Only the tuning parts of
-LoCoMo, BC3, tau-bench and QMSum are read: no sample, and no one's labels. ranker_replies.json has the
-summaries, which are model-written.
+Usage: python -m scripts.fit_ranker DATA, with the public data of docs/benchmarks.md. It reads the tuning
+parts of LoCoMo, BC3, tau-bench and QMSum, and the inboxes and chats of ranker_texts.json: no sample, and no
+one's labels. ranker_replies.json has the summaries. Both files are model-written.
 """
 
 import json
@@ -29,6 +29,8 @@ def jobs(data):
     for path in sorted((data / "qmsum").glob("*.json"))[:3]:
         turns = json.loads(path.read_bytes())["meeting_transcripts"][100:220]
         yield [f"{turn['speaker']}: {turn['content']}" for turn in turns], 10
+    for texts in json.loads(Path(__file__).with_name("ranker_texts.json").read_bytes())["texts"]:
+        yield from ((texts, shrink) for shrink in (5, 10))
 
 
 def examples(data):

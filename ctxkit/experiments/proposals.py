@@ -14,25 +14,37 @@ from ctxkit.identifiers import arguments_of, has_shape
 from ctxkit.judge import holds
 from ctxkit.messages import Message, content_text, is_chat, is_system, tool_calls
 from ctxkit.model import Model
+from ctxkit.models.phrases import Phrase, noun_phrases
 from ctxkit.quotes import own_words, strip_quotes
 from ctxkit.scenarios import Fact, ids_of
-from ctxkit.text import GRAMMAR, names, sentences
+from ctxkit.text import GRAMMAR, sender_of, sentences, stem, stems
 from ctxkit.tokens import encode
 from ctxkit.values import figures, kind, terms
 
 MOST = 150  # more would crowd the fact map and tell no more
-IN_A_MESSAGE = 5
-ENOUGH = 40  # with so many better facts, a sentence that only makes a point is none
+IN_A_MESSAGE = 8
+SURE = 6.0  # the score of a sentence that is a fact in any data
+PASSABLE, IN_TALK = 1.5, 3.5  # the least, in mail and in a chat, where too few are sure
+ENOUGH = 40
 AUTOMATED_SHARE = 0.2  # of the facts, the most that may come from machines' mail while people's has enough
 
 ACTS = {  # what a sentence does, and the words that show it
-    "Decision": r"decided?|agreed?|chose|settled|approved?|vote[ds]?|resolved|let'?s|going with|[+-]1",
-    "Proposal": r"(propos|suggest|recommend)\w*|(how|what) about|we (could|need)|I (think|prefer|would)|I'd",
-    "Rule": r"must|never|always|only|do not|don't|cannot|can't|won't|at (most|least)|deadline|should|need to",
-    "Request": r"please|(can|could|would|will) (you|we|anyone|someone)|I want|I need|make sure",
-    "Commitment": r"(I|we)('ll| will| can| am| are| plan| have)|I'm",
+    "Decision": r"decided?|agreed?|chose|settled|approved?|vote[ds]?|resolved|let'?s|going with|[+-]1"
+    r"|booked|reserved|confirmed|cancell?ed|moved|is now",
+    "Proposal": r"(propos|suggest|recommend)\w*|(how|what) about|we (could(?! not)|need|should)"
+    r"|I('d| would)? prefer|(I|we)('d| would) (like|rather)",
+    "Rule": r"must|(^|please )(never|always|only|do not|don't)|deadline"
+    r"|at (most|least) \d+|no (later|more) than",
+    "Request": r"please|(can|could|would|will) (you|we|anyone|someone|people)|I want|I need|make sure",
+    "Commitment": r"(I|we)('ll| will| plan)",
 }
 _ACTS = {name: re.compile(rf"(?i)(?<!\w)(?:{cue})\b") for name, cue in ACTS.items()}
+_DEAL = re.compile(  # what a figure is, where it binds someone
+    r"(?i)\b(pa(y|id)|charged|bill|total|due|renew|refund|quote|costs?|fee|comes to|code|reference"
+    r"|confirmation|booking|appointment|arriv|deliver|expire|ends|leav|depart|budget|deposit|price|owe)"
+)
+_CODE = re.compile(r"\b[A-Z]{2,4}[ -]\d{3,}\b(?![-.:]\d)")
+_NEGATION = "not|no|never|without"
 _SIGN_OFF = re.compile(
     r"(?im)^(?:-- ?|_{5,}|(?:\w+ )?(?:regards|wishes|best|thanks|cheers|sincerely)[,.!]?)$"
 )
@@ -59,19 +71,42 @@ def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact
     automated = _automated(sources, said)
     repeats = Counter(sentence for some in said.values() for sentence in set(some))  # footers and the like
 
-    groups: list[list[Fact]] = [[], []]
-    for machines in False, True:
-        some = _spread(
-            [source for source in said if (source in automated) == machines], MOST * (1 if model else 5)
-        )
-        texts = {source: [each for each in said[source] if repeats[each] < 3] for source in some}
-        found = _by_model(texts, model) if model else (f for s in some for f in _by_rules(s, texts[s]))
-        every = list({(fact.value, fact.about): fact for fact in found}.values())
-        acts = [fact for fact in every if not fact.question.startswith("Point")]
-        groups[machines] = acts if len(acts) >= ENOUGH else every
-    people = _spread(groups[0], MOST - len(used) - min(len(groups[1]), int(MOST * AUTOMATED_SHARE)))
+    said = {source: [each for each in some if repeats[each] < 3] for source, some in said.items()}
+    topics = _topics(sources, said)
+
+    def facts_of(some: list[str], least: float) -> list[Fact]:
+        if model:
+            return list(_by_model({source: said[source] for source in _spread(some, MOST)}, model))
+        found = [pair for s in _spread(some, MOST * 5) for pair in _by_rules(s, said[s], topics[s])]
+        scores = sorted((score for score, _ in found), reverse=True)
+        least = max(least, min([SURE, *scores[:ENOUGH]]))
+        return list({(fact.value, fact.about): fact for score, fact in found if score >= least}.values())
+
+    by_people = [source for source in said if source not in automated]
+    people = facts_of(by_people, IN_TALK if is_chat(items) else PASSABLE)
+    machines = facts_of([source for source in said if source in automated], SURE - 1)
+    people = [fact for fact in people if all(fact.value != each.value for each in used)]
+    people = _spread(people, MOST - len(used) - min(len(machines), int(MOST * AUTOMATED_SHARE)))
     room = max(20 - len(people), int(len(people) * AUTOMATED_SHARE / (1 - AUTOMATED_SHARE)))
-    return used + people + _spread(groups[1], room)
+    return used + people + _spread([_of_firm(fact, sources) for fact in machines], room)
+
+
+def _of_firm(fact: Fact, sources: dict[str, Any]) -> Fact:
+    """A receipt's "Total: $9" means something only beside its sender."""
+    firm, is_firm = sender_of(sources[fact.sources[0]].sender)
+    return replace(fact, question=f"{firm}. {fact.question}", about=(firm,)) if is_firm else fact
+
+
+def _topics(sources: dict[str, Any], said: dict[str, list[str]]) -> dict[str, set[str]]:
+    """For each message, the stems that its subject has, or that other messages of its thread come back to."""
+    threads = {source: getattr(item, "thread", "") for source, item in sources.items()}
+    own = {source: set(stems(" ".join(some))) for source, some in said.items()}
+    counts = Counter((threads[source], each) for source in said for each in own[source])
+    return {
+        source: {each for each in own[source] if counts[threads[source], each] > 1}
+        | set(stems(getattr(item, "subject", "")))
+        for source, item in sources.items()
+    }
 
 
 def _said(sources: dict[str, Any], speakers: set[str]) -> dict[str, list[str]]:
@@ -83,9 +118,9 @@ def _said(sources: dict[str, Any], speakers: set[str]) -> dict[str, list[str]]:
         else:
             text = own_words(strip_quotes(getattr(item, "body", str(item))[:20_000], set(), True, True))
             text = text[: next((end.start() for end in _SIGN_OFF.finditer(text) if end.start() > 20), None)]
-        said[source] = [
-            each for each in sentences(_NO_FACTS.sub("", text[:20_000])) if 2 < each.count(" ") < 80
-        ]
+        some = [each for each in sentences(_NO_FACTS.sub("", text[:20_000])) if 2 < each.count(" ") < 80]
+        is_machine = isinstance(item, dict) and item["role"] != "user"  # its offers of help are no facts
+        said[source] = [each for each in some if not is_machine or _figures(each)]
     return said
 
 
@@ -100,33 +135,77 @@ def _automated(sources: dict[str, Any], said: dict[str, list[str]]) -> set[str]:
             form for source in some for form in {re.sub(r"\S*\d\S*", "", s)[:30] for s in said[source]}
         )
         repetitive = len(some) > 2 and sum(n for n in forms.values() if n > 1) > forms.total() / 3
-        found.update(some if sender and (repetitive or _MACHINE.search(sender)) else ())
+        found.update(
+            some if sender and (repetitive or _MACHINE.search(sender) or sender_of(sender)[1]) else ()
+        )
     return found
 
 
-def _by_rules(source: str, said: list[str]) -> Iterator[Fact]:
-    """The sentences that do the most. A message tends to come to its point early."""
+def _by_rules(source: str, said: list[str], topic: set[str]) -> list[tuple[float, Fact]]:
+    """The sentences that do the most, with their scores. A message tends to come to its point early."""
     scored = []
     for n, sentence in enumerate(said):
-        act = next((name for name, cue in _ACTS.items() if cue.search(sentence.replace("’", "'"))), "")
-        values = [f[0] for f in figures(sentence) if kind(terms(f[0])[0]) != "number" or len(f[0]) > 2]
-        substance = 3 * bool(values) + min(2, len(_keywords(sentence)) / 3)
-        least = 4 if source.startswith("chat-") else 2.5  # talk has far more filler than mail
-        if (score := 2 * bool(act) + (act == "Decision") + substance + 2 / (n + 1)) >= least:
-            scored.append((score, act or ("Figure" if values else "Point"), sentence, values))
-    for _, act, sentence, values in sorted(scored, reverse=True)[:IN_A_MESSAGE]:
-        keywords = _keywords(sentence)
-        value = next(iter(values or names(sentence) or keywords), "?")
-        about = "|".join([word for word in keywords if word not in value.lower()][:3])
-        blank = shorten(re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", "___", sentence), 200)
-        fact = Fact(f"{act}: “{blank}”", (value,), (about,), (source,), automatic=True)
-        yield from [fact] * bool(about and holds(sentence, fact))
+        cues = ((name, cue.search(sentence.replace("’", "'"))) for name, cue in _ACTS.items())
+        act, after = next(((name, found.end()) for name, found in cues if found), ("", 0))
+        is_deal, values = bool(_DEAL.search(sentence)), _figures(sentence)
+        values = [value for value in values if is_deal or not value.isdigit()]
+        on_topic = sum(stem(word) in topic for word in _keywords(sentence))
+        score = 2 * bool(act) + (act == "Decision") + bool(values) * (2 + 3 * is_deal) + min(2.5, on_topic)
+        score += 1 / (n + 1) + sentence.endswith("?") / 2 + min(1, sentence.count(" ") / 15)
+        label, asked = act or ("Figure" if values else "Point"), values + _things(sentence, after, topic)
+        facts = (_as_fact(sentence, label, value, source) for value in asked if score >= PASSABLE)
+        if fact := next((each for each in facts if each.about and holds(sentence, each)), None):
+            is_vague = fact.answer.isalpha() and fact.answer.islower()  # one common noun
+            scored.append((min(score, IN_TALK - 0.1) if is_vague else score, fact))
+    best = sorted(scored, key=lambda pair: -pair[0])[:IN_A_MESSAGE]
+    return [pair for pair in scored if pair in best]
+
+
+def _figures(sentence: str) -> list[str]:
+    """Amounts first, then codes, dates and times. Not a small number, nor part of a phone number."""
+    whole = _CODE.findall(sentence)
+    found = [
+        f[0]
+        for f in figures(re.sub(r"[\d(][\d() ]*-[\d-]{8,}", "", _CODE.sub("", sentence)))
+        if len(f[0]) > 2 or not f[0].isdigit()
+    ]
+    found = [each for each in found if not re.fullmatch(r"\d+(st|nd|rd|th)|[a-z]\w{0,2}", each)]
+    return sorted(whole + found, key=lambda each: (kind(terms(each)[0]) != "amount", each.isdigit()))
+
+
+def _things(sentence: str, after: int, topic: set[str]) -> list[str]:
+    """What a sentence acts on: a name or a long phrase first, and best one of its thread's topics."""
+
+    def worth(phrase: Phrase) -> float:
+        keywords = _keywords(phrase.text)
+        is_name = phrase.start and not phrase.text.islower()
+        return (
+            len(keywords)
+            + 1.5 * bool(is_name)
+            + any(stem(w) in topic for w in keywords)
+            + (phrase.start > after) / 2
+        )
+
+    phrases = [
+        phrase for phrase in noun_phrases(sentence) if phrase.start != after + 1 and worth(phrase) >= 1
+    ]
+    return [phrase.text for phrase in sorted(phrases, key=worth, reverse=True)]
+
+
+def _as_fact(sentence: str, label: str, value: str, source: str) -> Fact:
+    """A phrase may be shortened to its last word, and a "not" before it has to stay."""
+    spellings = (value, *re.findall(r"^\D+ (\D+)$", value))
+    before = terms(sentence[: sentence.find(value)])[-9:]
+    negation = (_NEGATION,) * any(term in ("not", "no", "never", "t") for term in before)
+    about = "|".join([word for word in _keywords(sentence) if word not in value.lower()][:4])
+    question = f"{label}: “{shorten(sentence.replace(value, '___'), 200)}”"
+    return Fact(question, spellings, (about,), (source,), negation, automatic=True)
 
 
 def _keywords(sentence: str) -> list[str]:
     """Its uncommon words, the rarest first. A tokenizer numbers its tokens from common to rare."""
     words = re.findall(r"(?<![\w'’])[^\W\d_]{3,}(?![\w'’])", sentence.lower())
-    ranks = {w: sum(encode(f" {w}")) for w in words if not any(cue.search(w) for cue in _ACTS.values())}
+    ranks = {word: sum(encode(f" {word}")) for word in words}
     return sorted((w for w in ranks if ranks[w] > 2_500 and w not in GRAMMAR), key=lambda w: -ranks[w])
 
 
@@ -152,8 +231,10 @@ def _used_by_tools(sources: dict[str, Message]) -> Iterator[Fact]:
         given = [(tool, *pair) for tool, arguments in calls for pair in arguments_of(arguments)]
         for tool, key, text in (each for each in given if len(each[2]) < 300 and "\n" not in each[2]):
             is_id = has_shape(text) and not re.search(r"[/#]|^\d{4}-", text)
-            for value in sorted({*_FILE.findall(text), *[text] * is_id} & first_said.keys() - seen):
-                seen.add(value)
+            for value in sorted({*_FILE.findall(text), *[text] * is_id} & first_said.keys()):
+                if (name := value.rpartition("/")[2]) in seen:
+                    continue
+                seen.add(name)
                 question, origin = f"Which {key or 'value'} does {tool} use in {source}?", first_said[value]
                 fact = Fact(question, (value,), (), (origin,), automatic=True)
                 labelled = replace(fact, about=("|".join(re.findall(r"[^\W_]+", key)),))

@@ -8,13 +8,15 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ctxkit.paths import DATA
-from ctxkit.text import is_wish, points_back, rarity, statements, stem
+from ctxkit.text import GRAMMAR, is_wish, points_back, rarity, statements, stem
 from ctxkit.tokens import count_text
 from ctxkit.values import kind, terms
 
 GAP = "… "  # before an "It" or "That" whose sentence before was left out
 SHARP = 1.5  # what is kept was matched by words, which blurs the fitted weights; this undoes some of that
 WISH = 30.0  # the instruction says to keep constraints, and the texts of the fit have too few to learn that
+FRAGMENT = 0.05  # a greeting or signature, which the fit would favour, since a summary names the writer too
+UNFINISHED = 0.6  # a line of prose with no full stop, such as a heading
 LONGEST = 10_000  # characters; a longer "sentence" is pasted data, and cutting it would take too long
 
 # What the ranker sees of a clause's wording. scripts/fit_ranker.py gives each its weight.
@@ -35,6 +37,7 @@ CUES = {
     "list": r",.*,",
 }
 _CUES = {name: re.compile(cue, re.IGNORECASE) for name, cue in CUES.items()}
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w.+-]{1,64}@\w\S*")
 _SUBJECT = r"(?i:i|we|it|they|he|she|you|that['’]s|there['’]s)\b"
 _TIE = re.compile(
     rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) "
@@ -67,7 +70,7 @@ class Clause(NamedTuple):
 
 @lru_cache(maxsize=4_096)
 def clauses(text: str) -> tuple[Clause, ...]:
-    pieces = [(each.label, *piece) for each in statements(text) for piece in _split(each.text)]
+    pieces = [(each.label, *piece) for each in statements(text) for piece in _split(each.text, each.label)]
     shapes = Counter(_shape(said) for _, _, said in pieces)
     found: list[Clause] = []
     for label, tie, said in pieces:
@@ -85,10 +88,13 @@ def _shape(text: str) -> str:
 
 
 @lru_cache(maxsize=32_768)
-def _split(sentence: str) -> list[tuple[str, str]]:
-    """Cut where a new subject starts, but never from a negation or condition, nor a figure from its topic."""
+def _split(sentence: str, label: str) -> list[tuple[str, str]]:
+    """Cut where a new subject starts, but never from a negation or condition, nor a figure from its topic.
+
+    Prose, which has no label, stays in whole sentences.
+    """
     first, *rest = _TIE.split(sentence)
-    if not rest or len(sentence) > LONGEST or _QUOTES.search(sentence) or _LIMITS.search(first):
+    if not (rest and label) or len(sentence) > LONGEST or _QUOTES.search(sentence) or _LIMITS.search(first):
         return [("", sentence)]
     pieces = [("", first)]
     for tie, text in zip(rest[::2], rest[1::2], strict=True):
@@ -105,34 +111,39 @@ def _split(sentence: str) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=32_768)
 def as_clause(label: str, text: str, tie: str = "", place: tuple[str, ...] = ()) -> Clause:
-    kinds, tokens = {kind(term) for term in terms(text)} - {None}, count_text(" " + text)
+    words = _ADDRESS.sub("", text)  # the parts of a link are all rare, and tell nothing
+    kinds, role = {kind(term) for term in terms(words)} - {None}, label[:-2]
     voice = (
-        label[:-2]
-        if label[:-2] in ("user", "assistant", "tool")
+        role
+        if role in ("user", "assistant", "tool")
         else "spoken"
         if is_spoken(label)
-        else "written"
+        else "mail"
+        if label
+        else "prose"
     )
-    cues = [name for name, cue in _CUES.items() if cue.search(text)]
+    cues = [name for name, cue in _CUES.items() if label and cue.search(text)]  # the fit saw little prose
     traits = {
         "figure": kinds & {"amount", "date", "time"},
         "code": "code" in kinds,
         "number": "number" in kinds,
         "run on": tie,
-        "fragment": text.count(" ") < 3 and not kinds,
     }
     features = (voice, *place, *cues, *(name for name, has in traits.items() if has))
     features += tuple(f"{name}, spoken" for name in cues if voice == "spoken")
     appeal = math.exp(SHARP * sum(ranker().get(feature, 0) for feature in features))
     appeal *= WISH if voice == "user" and is_wish(text) else 1
+    is_sentence = text.count(" ") > 1 and not GRAMMAR.isdisjoint(terms(words))
+    appeal *= 1 if is_spoken(label) or is_sentence or traits["figure"] or (label and kinds) else FRAGMENT
+    appeal *= 1 if label or not _CUES["unfinished"].search(text) else UNFINISHED
     refers = points_back(text) and not text.startswith(GAP)
     return Clause(
         label,
         text,
         tie,
-        tokens,
+        count_text(" " + text),
         count_text(label.rstrip()),
-        weights(text),
+        weights(words),
         features,
         appeal,
         refers,

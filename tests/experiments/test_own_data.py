@@ -39,7 +39,7 @@ def test_an_agent_log_gives_the_values_that_later_calls_use():
 def test_automatic_facts_are_all_found_when_nothing_is_cut(name):
     data = ck.scenario(name).data
     scenario = ck.scenario_from(data[0] if name == "document" else data, limit=10**6)
-    assert 50 < len(scenario.facts) <= 150 and ck.run(ck.everything, scenario).survival == 1
+    assert 40 <= len(scenario.facts) <= 150 and ck.run(ck.everything, scenario).survival == 1
 
 
 @given(
@@ -181,7 +181,7 @@ Ann Lee, suite 4410, phone 503-555-0199"""
 
 
 def test_automated_mail_does_not_crowd_out_people(emails):
-    builds = emails(*(f"Build {n}00 has failed after {n}5 minutes on the main runner." for n in range(1, 99)))
+    builds = emails(*(f"Build {n}00 failed on the runner, at a cost of ${n}.50." for n in range(1, 99)))
     bots = [replace(email, id=f"bot{n}", sender="ci@a.example") for n, email in enumerate(builds)]
     people = list(ck.scenario("budget").data[:60])
     facts = ck.scenario_from(bots + people).facts

@@ -1,8 +1,10 @@
 """Runs a lesson's cells once, so that tests can hold its prose to what the cells really give."""
 
 import ast
+import json
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -12,6 +14,9 @@ from plotly.graph_objects import Figure
 from ctxkit.display.exercises import Checked
 from ctxkit.display.lab import Lab
 from ctxkit.paths import LESSONS
+
+# Model-written from each exercise's statement alone, with no sight of its check, hint or solution.
+ANSWERS = json.loads(Path(__file__).with_name("answers.json").read_bytes())
 
 
 @dataclass
@@ -62,6 +67,8 @@ class Lesson:
         assert "<summary>Hint" in self.text(n + 2) and "<summary>Solution" in self.text(n + 2)
         solution = re.findall(r"```python\n(.*?)```", self.text(n + 2), re.DOTALL)[-1]
         assert len(right) >= 2 and len(wrong) >= 2
+        blind = ANSWERS[self.text(0)[2:4]][str(number)]
+        right, wrong = right + blind["right"], wrong + blind["wrong"]
         for answer in [solution, *right, *wrong]:
             names = dict(self.names)
             execute(answer, names)

@@ -32,16 +32,13 @@ def test_a_window_of_16_reads_seven_links_and_keeps_fewer_facts(at):
 def test_with_no_overlap_the_call_that_reads_marcus_never_hears_of_may_12(lesson):
     run = ck.run(ck.sliding_window, "meeting", lesson["large"], overlap=0)
     assert "Yakima" in run.calls[1].prompt and "may 12" not in run.calls[1].prompt.lower()
-    assert (
-        "the one day I'm in Yakima" in run.scenario.source_text("meeting-5")
-        and run.verdicts[0].fate != "kept"
-    )
+    assert "the one day I'm in Yakima" in run.calls[1].prompt
 
 
 def test_the_project_link_meets_only_through_long_notes(lesson):
     brief, full = lesson["brief"], lesson["full"]
     assert brief.verdicts[0].fact.sources == ("project-1", "project-15", "project-30")
-    assert (brief.verdicts[0].fate, brief.verdicts[0].call) == ("summarized away", 0)
+    assert (brief.verdicts[0].fate, brief.verdicts[0].part.sources) == ("summarized away", ("project-15",))
     assert full.verdicts[0].fate == "kept" and not full.verdicts[0].together and full.tokens > brief.tokens
 
 

@@ -86,7 +86,7 @@ def test_exercises(lesson):
         3,
         right=[
             "def truncate_but_pin(m, q, model): return m[:2] + (ck.truncate(m[2:], q, model, 7_000) if m[2:] else [])",
-            "def truncate_but_pin(m, q, model): return ck.repaired(m[:2] + m[2:][-20:])",
+            "def truncate_but_pin(m, q, model): return ck.repaired(m[:2] + m[2:][-90:])",
         ],
         wrong=[
             "def truncate_but_pin(m, q, model): return m",
