@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from ctxkit.forms import is_openai, openai_form
+from ctxkit.forms import as_json, is_openai, openai_form
 from ctxkit.messages import Message, as_dict, content_text, definition
 from ctxkit.tokens import count_text, published_encoding
 
@@ -69,12 +69,12 @@ def _count(message: Message, model: str | None) -> int:
     tokens = MESSAGE_FRAME + count_text(message["role"], model) + count_text(content_text(message), model)
     tokens += sum(MEDIA[part["type"]](part) for part in _media(message))
     if reasoning := _reasoning(message):
-        tokens += count_text(_json(reasoning), model)
+        tokens += count_text(as_json(reasoning), model)
     if message.get("name"):
         tokens += 1 + count_text(message["name"], model)
     for call in message.get("tool_calls") or filter(None, [message.get("function_call")]):
         function = definition(as_dict(call))
-        arguments = _json(function.get("arguments") or function.get("input") or "")
+        arguments = as_json(function.get("arguments") or function.get("input") or "")
         tokens += MESSAGE_FRAME + count_text(function["name"], model) + count_text(arguments, model)
     return tokens
 
@@ -105,9 +105,8 @@ def _count_tools(tools: list[Any], messages: list[Message], model: str | None) -
 
 def _count_choice(choice: Any, model: str | None) -> int:
     if isinstance(choice, dict):
-        return (
-            0 if "allowed_tools" in choice else NAMED_CHOICE + count_text(definition(choice)["name"], model)
-        )
+        named = "allowed_tools" not in choice
+        return NAMED_CHOICE + count_text(definition(choice)["name"], model) if named else 0
     if choice not in (None, "auto", "none", "required"):
         raise ValueError(f"tool_choice={choice!r} is not allowed: use 'auto', 'none', 'required' or a tool.")
     return int(choice == "none")
@@ -121,10 +120,6 @@ def _doubt(message: Message) -> str:
     if _media(message):
         return "images and other parts that are not text are counted by rule of thumb"
     return ""
-
-
-def _json(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
 def tools_text(tools: Iterable[Any]) -> str:

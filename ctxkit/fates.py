@@ -94,13 +94,10 @@ class Tracer:
         """The last call that read the value in a fragment of its source, when no call read the fact whole."""
         sources = [self.scenario.source_text(s) for s in fact.sources if s in self.scenario.positions]
         stated = [sentence for source in sources for sentence in sentences_with_value(source, fact)]
-        find = finder(
-            tuple(Fact("", form.value) for form in self.numbers)
-        )  # a quick look for the value alone
+        find = finder(tuple(Fact("", form.value) for form in self.numbers))  # each value alone
         for n in (n for n in reversed(span) if not self.calls[n].inferred):
-            texts = [
-                b.text for b in self.calls[n].read if b.source is None and self.numbers[fact] in find(b.text)
-            ]
+            pieces = [block.text for block in self.calls[n].read if block.source is None]
+            texts = [text for text in pieces if self.numbers[fact] in find(text)]
             fragments = [sentence for text in texts for sentence in sentences_with_value(text, fact)]
             if any(fragment in sentence for fragment in fragments for sentence in stated):
                 return n

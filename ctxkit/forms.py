@@ -71,9 +71,8 @@ def openai_form(logged: Iterable[Any], changes: Changes | None = None) -> list[M
             continue
         for message in _messages({"role": "assistant", "content": [entry]}, changes):
             if message.get("tool_calls") and messages and messages[-1].get("tool_calls"):  # parallel calls
-                messages[-1] = messages[-1] | {
-                    "tool_calls": messages[-1]["tool_calls"] + message["tool_calls"]
-                }
+                calls = messages[-1]["tool_calls"] + message["tool_calls"]
+                messages[-1] = messages[-1] | {"tool_calls": calls}
             else:
                 messages.append(message)
     return messages
@@ -87,20 +86,18 @@ def placeholder(kind: str, changes: Changes) -> str:
 
 def _messages(entry: Message, changes: Changes) -> Iterator[Message]:
     """One message, or several if it has tool results among its blocks."""
-    role = plain(str(entry["role"]))
+    role = OTHER_ROLES.get(named := plain(str(entry["role"])), named)
     content = field(entry, "content", "parts", "text", "summary", "output")
     calls = [_call(as_dict(call)) for call in field(entry, "toolcalls") or ()]
     if content is None and not (calls or entry.keys() & {"content", "function_call", "audio", "refusal"}):
         raise ValueError(f"A message has no content, only the keys {', '.join(entry):.80}.")
-    if (
-        role := OTHER_ROLES.get(role, role)
-    ) not in ROLES:  # such as a log's own summary; it is no user's word
+    if role not in ROLES:  # such as a log's own summary; it is no user's word
         changes[f"the role {role!r:.40} read as the assistant's"] += 1
         yield {"role": "assistant", "content": f"[{entry['role']}] {_text(content, changes)}"}
     elif role == "tool":
         yield (entry if "tool_call_id" in entry else {}) | _result(entry, changes)
     elif not _are_blocks(content):
-        text = {"content": content and _json(content)} if "content" in entry or content else {}
+        text = {"content": content and as_json(content)} if "content" in entry or content else {}
         yield entry | {"role": role} | text | ({"tool_calls": calls} if calls else {})
     else:
         own = {key: entry[key] for key in ("name", "tool_call_id") if key in entry} | {"role": role}
@@ -131,9 +128,8 @@ def _typed(block: Any) -> tuple[str, Any]:
     """A block's kind and its fields. Gemini names the kind by the key that holds the fields."""
     if isinstance(block, str) or "type" in block:
         return "text" if isinstance(block, str) else plain(str(block["type"])), block
-    return next(
-        ((plain(key), inner) for key, inner in block.items() if isinstance(inner, dict)), ("text", block)
-    )
+    named = ((plain(key), inner) for key, inner in block.items() if isinstance(inner, dict))
+    return next(named, ("text", block))
 
 
 def _are_blocks(content: Any) -> bool:
@@ -157,7 +153,7 @@ def _call(call: dict[str, Any]) -> dict[str, Any]:
     name = field(function, "name", "toolname") or call["type"]
     if not isinstance(name, str):
         raise ValueError(f"A tool call has the name {name!r:.40}.")
-    arguments = _json(field(function, "arguments", "input", "args", "action") or {})
+    arguments = as_json(field(function, "arguments", "input", "args", "action") or {})
     made = tool_call(field(call, "callid", "toolcallid", "id") or name, name, arguments)
     return call | made if "function" in call else made
 
@@ -175,7 +171,7 @@ def _result(result: dict[str, Any], changes: Changes) -> Message:
 
 def _text(content: Any, changes: Changes) -> str:
     if not _are_blocks(content):
-        return "" if content is None else _json(content)
+        return "" if content is None else as_json(content)
     parts = (_part(as_dict(block), changes) for block in content)
     return "\n".join(part["text"] if "text" in part else placeholder(part["type"], changes) for part in parts)
 
@@ -190,19 +186,18 @@ def _part(block: Any, changes: Changes) -> dict[str, Any]:
             return {"type": "image_url", "image_url": {"url": url}}
     kind, fields = _typed(block)
     source = fields["source"] if isinstance(fields.get("source"), dict) else fields
-    if (media := field(source, "mediatype", "mimetype")) and isinstance(
-        data := field(source, "data", "base64"), str
-    ):
+    media, data = field(source, "mediatype", "mimetype"), field(source, "data", "base64")
+    if media and isinstance(data, str):
         url = f"data:{media};base64,{data}"
         if str(media).startswith("image"):
             return {"type": "image_url", "image_url": {"url": url}}
         return {"type": "file", "file": {"filename": fields.get("title") or kind, "file_data": url}}
-    if _ENCODED.search(text := _json(block)):
+    if _ENCODED.search(text := as_json(block)):
         return {"type": "file", "file": {"filename": kind, "file_data": text}}
     if re.search("image|document|file|video|audio", kind):
         return {"type": "text", "text": placeholder(block.get("type", kind), changes)}
     return {"type": "text", "text": text}  # a kind that is new to us keeps all that it says
 
 
-def _json(value: Any) -> str:
+def as_json(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)

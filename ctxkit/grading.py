@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,7 +31,7 @@ def grade(folder: Path, seconds: int) -> Table:
     for lesson, copies in handed_in.items():
         cells = _read(lesson).cells
         checks = [
-            cells[n + 1].source for n, cell in enumerate(cells) if "exercise" in cell.metadata.get("tags", ())
+            check.source for cell, check in pairwise(cells) if "exercise" in cell.metadata.get("tags", ())
         ]
         for learner, copy in copies.items() if any(copies.values()) else ():
             marks = _marks(copy, checks, seconds) if copy else ["missing"] * len(checks)
@@ -55,9 +56,8 @@ def _marks(path: Path, checks: list[str], seconds: int) -> list[str]:
             store_widget_state=False,
         )
         with TemporaryDirectory() as scratch:  # and with no key, so that marking spends nothing
-            client.execute(
-                cwd=scratch, env={k: v for k, v in os.environ.items() if not k.startswith("OPENAI_")}
-            )
+            keyless = {name: value for name, value in os.environ.items() if not name.startswith("OPENAI_")}
+            client.execute(cwd=scratch, env=keyless)
     except Exception as error:  # whatever is wrong with one notebook, the others are marked
         mark = "timed out" if isinstance(error, CellTimeoutError) else "broken"
         print(f"{path}: {mark} ({type(error).__name__})", file=sys.stderr)

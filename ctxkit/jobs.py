@@ -94,6 +94,10 @@ def track[T](items: Iterable[T], label: str, total: int | None = None) -> Iterat
         print("\r" + " " * len(printed), end="\r", flush=True)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def progress(label: str, done: int, total: int | None) -> str:
     return f"{done:,} of {total:,} {label}" if total else f"{done:,} {label}"
 

@@ -50,9 +50,8 @@ def readings(passage: Passage) -> Iterator[Reading]:
             label = "" if n and label[:1] != "*" and _LABEL.match(sentence) else label
             before, after = " ".join(sentences[max(0, n - 2) : n]), "".join(sentences[n + 1 : n + 2])
             yield Reading(f"{heading}; {label}" if n else heading, before, sentence, after)
-        above.append(
-            (depth, label if sentences[-1].endswith((".", "!", "?")) else f"{label} {sentences[-1]}")
-        )
+        is_closed = sentences[-1].endswith((".", "!", "?"))
+        above.append((depth, label if is_closed else f"{label} {sentences[-1]}"))
 
 
 def _blocks(body: str) -> list[tuple[int, list[str]]]:
@@ -66,9 +65,8 @@ def _blocks(body: str) -> list[tuple[int, list[str]]]:
             blocks[-1][1].append(sentence)
             continue
         indent, hashes, bullet = _MARKER.match(body, line).groups()  # type: ignore[union-attr]
-        is_title = (
-            len(sentence) < 80 and sentence.endswith((":", "**")) and body[start:end].rstrip(" ")[-1] == "\n"
-        )
+        ends_line = body[start:end].rstrip(" ")[-1] == "\n"
+        is_title = ends_line and len(sentence) < 80 and sentence.endswith((":", "**"))
         depth = len(hashes) - 10 if hashes else 1 + len(indent) if bullet else -1 if is_title else 0
         if depth == 0 and blocks and blocks[-1][0] >= 0 and body[max(0, line - 2) : line] != "\n\n":
             blocks[-1][1].append(sentence)

@@ -145,9 +145,8 @@ class Model:
         loss = Fate.FILTERED if task == "classify" else Fate.SUMMARIZED
         call = Call(step, task, loss, prompt, unread, turn=self.turn, lane=self.lane)
         try:
-            reply = self.complete(
-                Request(task, prompt, tuple(b.text for b in read), budget, question, schema, wanted)
-            )
+            texts = tuple(block.text for block in read)
+            reply = self.complete(Request(task, prompt, texts, budget, question, schema, wanted))
         except ModelError as error:
             call.note = f"Failed: {error}"
             self.calls.append(call)
@@ -251,10 +250,12 @@ class Model:
         if isinstance(item, dict):
             return chat_part(item) if "role" in item else "memory"
         # Notes that were joined or wrapped are a plain string again, but one that holds the latest reply.
-        latest = (
-            self.calls[-1].reply if isinstance(item, str) and self.calls and self.calls[-1].tokens_out else ""
+        latest = self.calls[-1].reply if self.calls and self.calls[-1].tokens_out else ""
+        return (
+            "memory"
+            if isinstance(item, Notes) or (latest and isinstance(item, str) and latest in item)
+            else "input"
         )
-        return "memory" if isinstance(item, Notes) or (latest and latest in item) else "input"
 
 
 def require_model(name: str, value: object) -> None:

@@ -44,7 +44,7 @@ def own_words(body: str) -> str:
 
 def fingerprints(body: str) -> Said:
     words = _words(body)
-    return set(map(hash, _runs(words) or [tuple(words)]))
+    return set(map(hash, word_runs(words) or [tuple(words)]))
 
 
 def strip_quotes(body: str, said: Said, says_reply: bool, has_parent: bool) -> str:
@@ -90,9 +90,8 @@ def _attribution_length(lines: list[str], end: int) -> int:
     before = lines[end - 1].strip("> ") if end else ""
     if not line.endswith((":", "：")) or len(line) > 300:
         return 0
-    dated = (
-        re.search(r"\d:\d\d", before) and (_OPENS.match(before) or "<" in before) and not _OPENS.match(line)
-    )
+    opened = (_OPENS.match(before) or "<" in before) and not _OPENS.match(line)
+    dated = opened and re.search(r"\d:\d\d", before)
     wrapped = before.endswith("<") or (dated and not before.endswith((".", "!", "?", ":")))
     text = f"{before} {line}" if wrapped else line
     stamped = re.search(r"\d[:.]\d\d", text) and "@" in text
@@ -112,15 +111,10 @@ def _header_length(lines: list[str], start: int) -> int:
     block = [*next(groupby(lines[start : start + 12], lambda line: bool(line.strip())))[1]]
     fields = {found[1].lower(): n for n, line in enumerate(block) if (found := _FIELD.match(line))}
     text = " ".join(block)
-    is_mail = (
-        "subject" in fields or "sent" in fields or (("@" in text or "to" not in fields) and _is_stamped(text))
-    )
+    stamped = re.search(r"\d[:.]\d\d", text) and re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)
+    is_mail = fields.keys() & {"subject", "sent"} or (("@" in text or "to" not in fields) and stamped)
     opens = fields.keys() & _FROM and _FIELD.findall(block[0])[0].lower() in {*_FROM, "date", "subject"}
     return max(fields.values()) + 1 if len(fields) >= 3 and opens and is_mail else 0
-
-
-def _is_stamped(text: str) -> bool:
-    return bool(re.search(r"\d[:.]\d\d", text) and re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text))
 
 
 def _new_lines(quote: list[str], said: Said) -> set[int] | None:
@@ -128,13 +122,12 @@ def _new_lines(quote: list[str], said: Said) -> set[int] | None:
     lines = [line.lstrip("> ") for line in quote]
     framing: set[int] = set()
     for n in range(len(lines)):
-        framing.update(
-            range(n, n + _header_length(lines, n)), range(n + 1 - _attribution_length(lines, n), n + 1)
-        )
+        framing.update(range(n + 1 - _attribution_length(lines, n), n + 1))
+        framing.update(range(n, n + _header_length(lines, n)))
     spoken = {n: words for n, line in enumerate(lines) if n not in framing and (words := _words(line))}
     owners = [n for n, words in spoken.items() for _ in words]
     known: set[int] = set()
-    for start, run in enumerate(_runs([word for words in spoken.values() for word in words])):
+    for start, run in enumerate(word_runs([word for words in spoken.values() for word in words])):
         if hash(run) in said:
             known.update(range(start, start + RUN))
     unsure = {n for at, n in enumerate(owners) if at not in known}
@@ -148,5 +141,5 @@ def _words(line: str) -> list[str]:
     return re.findall(r"[^\W_]+", _ADDED_BY_CLIENTS.sub("", line))
 
 
-def _runs(words: list[str]) -> list[tuple[str, ...]]:
-    return list(zip(*(words[n:] for n in range(RUN)), strict=False))
+def word_runs(words: list[str], length: int = RUN) -> list[tuple[str, ...]]:
+    return list(zip(*(words[n:] for n in range(length)), strict=False))

@@ -50,9 +50,8 @@ def steps(messages: Iterable[Any]) -> list[Step]:
             waiting[:0] = [(call["id"], found[-1]) for call in message.get("tool_calls") or ()]
         elif message["content"] != NO_RESULT:
             own = message.get("tool_call_id")
-            if (
-                at := next((at for at, (each, _) in enumerate(waiting) if own in (each, None)), None)
-            ) is None:
+            at = next((at for at, (each, _) in enumerate(waiting) if own in (each, None)), None)
+            if at is None:
                 call = tool_call(own or f"call_{n}", message.get("name") or "unknown_tool", "{}")
                 found.append([{"role": "assistant", "content": None, "tool_calls": [call]}])
             call_id, step = (call["id"], found[-1]) if at is None else waiting.pop(at)

@@ -1,7 +1,7 @@
 """`run`: one strategy on one scenario, with every call recorded and every fact judged."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,6 +28,7 @@ Strategy = Callable[..., Any]
 Prepare = Callable[[Sequence[Any], str], list[Any]]  # the strategy, from data and a question to a context
 
 RUN_OPTIONS = {"limit", "per_fact", "executor"}  # set like knobs, but taken by `run` itself
+FATE_COLUMNS = ["turn", "fact", "value", "fate", "call", "together", "why"]
 PROBES = 4  # how many turns of a chat are judged, evenly spaced and ending with the last
 
 
@@ -66,9 +67,14 @@ class Run:
         return sum(call.tokens_in + call.tokens_out for call in self.calls)
 
     @property
+    def paid(self) -> list[Call]:
+        """The calls that cost tokens: all but the steps in plain code."""
+        return [call for call in self.calls if call.task != "code"]
+
+    @property
     def written(self) -> list[Call]:
         """The calls that the model itself answered. A chat's own replies come from its transcript."""
-        return [call for call in self.calls if call.task not in ("code", "reply")]
+        return [call for call in self.paid if call.task != "reply"]
 
     @property
     def context(self) -> list[Any]:
@@ -93,9 +99,7 @@ class Run:
             (v.turn, v.fact.question, v.fact.answer, v.fate.value, v.call, v.together, self.why(v))
             for v in self.verdicts
         ]
-        table: pd.DataFrame = Table(
-            rows, columns=["turn", "fact", "value", "fate", "call", "together", "why"]
-        )
+        table: pd.DataFrame = Table(rows, columns=FATE_COLUMNS)
         table = table.astype({"call": "Int64", "together": "boolean"})
         if any(fact.automatic for fact in self.scenario.facts):
             table["automatic"] = [verdict.fact.automatic for verdict in self.verdicts]
@@ -145,7 +149,7 @@ def run(
     require_whole("limit", limit, 10)
     if model is not None:
         require_model("model", model)
-    if per_fact and scenario.is_chat:
+    if (chat := scenario.is_chat) and per_fact:
         raise ValueError("per_fact=True is for mail and documents: a chat is replayed turn by turn.")
     require_knobs([strategy], knobs)
     for knob in knobs.keys() & own.keys():
@@ -157,11 +161,7 @@ def run(
     def prepare(data: Sequence[Any], question: str) -> list[Any]:
         return apply(strategy, data, question, recorder, state | knobs)
 
-    probes = (
-        replay(prepare, scenario, recorder)
-        if scenario.is_chat
-        else ask(prepare, scenario, recorder, per_fact)
-    )
+    probes = replay(prepare, scenario, recorder) if chat else ask(prepare, scenario, recorder, per_fact)
     result = Run(name_of(strategy), scenario, recorder.name, limit, knobs, recorder.calls, probes)
     notes = [call.note for call in result.written]
     if notes and all(note.startswith("Failed: ") for note in notes):  # a chat's strategies go on after one
@@ -207,9 +207,8 @@ def require_knobs(strategies: Sequence[Strategy], settings: dict[str, Any]) -> N
     if unknown := set(settings).difference(*(own_settings(each, settings) for each in strategies)):
         names = " and ".join(map(name_of, strategies))
         knobs = dict.fromkeys(name for each in strategies for name in knobs_of(each) if name != "state")
-        raise ValueError(
-            f"There is no knob {min(unknown)!r} in {names}. Knobs: {', '.join(knobs) or 'none'}."
-        )
+        listed = ", ".join(knobs) or "none"
+        raise ValueError(f"There is no knob {min(unknown)!r} in {names}. Knobs: {listed}.")
 
 
 def apply(
@@ -222,9 +221,8 @@ def apply(
         raise TypeError(f"{name_of(strategy)} returned {result}. Return text, emails or messages.")
     context = as_items(result)
     if dropped := _unaccounted(data, model.calls[first_call:], context):
-        model.record(
-            name_of(strategy), dropped, context, Fate.TRUNCATED if _is_cut(data, context) else Fate.FILTERED
-        )
+        loss = Fate.TRUNCATED if _is_cut(data, context) else Fate.FILTERED
+        model.record(name_of(strategy), dropped, context, loss)
         model.calls[-1].inferred = True
     return context
 
@@ -276,11 +274,11 @@ def numbered(names: list[str]) -> list[str]:
 
 def ask(prepare: Prepare, scenario: Scenario, model: Model, per_fact: bool) -> list[Probe]:
     """Mail and documents: the strategy, then the answering call. Once, or once for each fact's question."""
-    asked = (
-        [(f.question, (f,)) for f in scenario.facts] if per_fact else [(scenario.question, scenario.facts)]
-    )
+    asked: Iterable[tuple[str, Sequence[Fact]]] = [(scenario.question, scenario.facts)]
+    if per_fact:
+        asked = track([(fact.question, (fact,)) for fact in scenario.facts], "questions")
     probes = []
-    for question, facts in track(asked, "questions") if per_fact else asked:
+    for question, facts in asked:
         first = len(model.calls)
         context = prepare(scenario.data, question)
         model.answer(context, question)

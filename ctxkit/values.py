@@ -47,6 +47,7 @@ _FIGURE = rf"""
       | (?P<number>(?:\d{{1,3}}(?:,\d\d\d){{1,6}}(?!\d)|\d{{1,20}})(?:\.\d{{1,20}})?)
         (?P<scale>_million|_billion)?{_END}
     )""".replace("_", r"\p{Zs}")
+CODE = re.compile(r"\b(?:[A-Z]{2,3}[ -]\d{2,}|(?=[A-Z]*\d)[A-Z\d]{4,})\b(?![-.:]\d)")  # whole, as in "JN 482"
 _CLOCK = re.compile(r"(\d+)\D?(\d*)")
 _PARTS = regex.compile(_FIGURE, regex.VERBOSE | regex.IGNORECASE)
 # The first choice only saves time: a word that no number follows is no figure.
@@ -84,9 +85,8 @@ def _standard(written: str) -> tuple[str, ...]:
         ends = _times(match.captures("time"), part["half"])
     else:
         sign = _SIGNS.get(part["sign"]) or part["sign"].replace("￥", "¥").replace("＄", "$")
-        numbers = [_amount(each, sign) for each in match.captures("amount")] or [
-            part["number"].replace(",", "")
-        ]
+        amounts = [_amount(each, sign) for each in match.captures("amount")]
+        numbers = amounts or [part["number"].replace(",", "")]
         if sign or part["scale"]:
             numbers = [f"{Decimal(n).scaleb(_SCALES.get(part['scale'], 0)).normalize():f}" for n in numbers]
         ends = [sign + number for number in numbers]

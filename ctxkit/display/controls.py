@@ -32,12 +32,8 @@ def control(name: str, span: Any, start: Any, parameter: inspect.Parameter | Non
     if isinstance(span, widgets.Widget):  # the caller's own, such as a text box
         return span
     knob = knob_of(parameter)
-    text = (
-        knob.label
-        if knob
-        else {"limit": "Window limit (tokens)"}.get(name, name.replace("_", " ").capitalize())
-    )
-    common = {"description": text, "tooltip": name, "layout": {"width": "auto"}}
+    plain = "Window limit (tokens)" if name == "limit" else name.replace("_", " ").capitalize()
+    common = {"description": knob.label if knob else plain, "tooltip": name, "layout": {"width": "auto"}}
     if not isinstance(span, tuple):
         choices = list(span)
         if not choices:
@@ -76,9 +72,8 @@ def ways(widget: Any) -> list[list[Any]]:
 def keep_overlap_under_size(controls: dict[str, Any], values: dict[str, Any]) -> None:
     """Tie the two sliders' ends together. `values` has the one that is fixed, if one is."""
     size, overlap = controls.get("size"), controls.get("overlap")
-    least = (
-        overlap.min if isinstance(overlap, widgets.IntSlider) else None if overlap else values.get("overlap")
-    )
+    fixed = None if overlap else values.get("overlap")
+    least = overlap.min if isinstance(overlap, widgets.IntSlider) else fixed
     most = size.max if isinstance(size, widgets.IntSlider) else size.value if size else values.get("size")
     if not isinstance(least, int) or not isinstance(most, int):
         return

@@ -60,16 +60,13 @@ class Checked:
         return f"Not yet: {right} of {len(self.outcomes)} match. There is a hint below."
 
     def __repr__(self) -> str:
-        return "\n".join(
-            [self.message, *(f"{o.case}: expected {o.expected}, got {o.actual}" for o in self.outcomes)]
-        )
+        lines = [f"{each.case}: expected {each.expected}, got {each.actual}" for each in self.outcomes]
+        return "\n".join([self.message, *lines])
 
     def _repr_html_(self) -> str:
         rows = [("", "Check", "Expected", "Yours")]
-        rows += [
-            ("✓" if o.passed else "✗" if self.attempted else "", o.case, o.expected, o.actual)
-            for o in self.outcomes
-        ]
+        failed = "✗" if self.attempted else ""
+        rows += [("✓" if o.passed else failed, o.case, o.expected, o.actual) for o in self.outcomes]
         cell = "<{0} style='text-align:left'>{1}</{0}>"
         table = "".join(
             f"<tr>{''.join(cell.format('td' if n else 'th', escape(text)) for text in row)}</tr>"
@@ -83,9 +80,8 @@ def check(answer: Any, *cases: tuple[str, Callable[[], Any], Any]) -> Checked:
     if not cases:
         raise ValueError("check needs at least one case: (description, lambda: actual, expected).")
     if _is_stub(answer):
-        return Checked(
-            [Outcome(case, _shown(expected), "", False) for case, _, expected in cases], attempted=False
-        )
+        blank = [Outcome(case, _shown(expected), "", False) for case, _, expected in cases]
+        return Checked(blank, attempted=False)
     return Checked([_try(*case) for case in cases], attempted=True)
 
 

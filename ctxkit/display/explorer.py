@@ -1,6 +1,7 @@
 """`explore`: the slider lab for one strategy or several."""
 
 import inspect
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
@@ -69,9 +70,8 @@ class Explorer(Lab):
         self.runs: dict[str, Run] = {}
         self._ahead = Ahead()
         self._before: dict[str, Any] = {}
-        self.switch = widgets.ToggleButtons(
-            options=[((m or ck.OfflineModel).name, n) for n, m in enumerate(models)]
-        )
+        names = [((model or ck.OfflineModel).name, n) for n, model in enumerate(models)]
+        self.switch = widgets.ToggleButtons(options=names)
         self.notice, self.plot, self.story = widgets.HTML(), Plot(), widgets.HTML()
         facts = [(fact.question, fact) for fact in in_order(scenario)]
         self.fact = widgets.Dropdown(options=[("Click a mark, or choose", None), *facts], description="Fact")
@@ -82,9 +82,7 @@ class Explorer(Lab):
         self.fact.observe(self._tell, "value")
         self.where.observe(self._tell, "index")
 
-        knobs = {
-            name: knob for each in reversed(strategies.values()) for name, knob in _labelled(each).items()
-        }
+        knobs = dict(ChainMap(*map(_labelled, strategies.values())))
         knobs.pop("state", None)
         super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}), button)
         if len(models) > 1:
@@ -185,9 +183,6 @@ def _labelled(strategy: Strategy) -> dict[str, inspect.Parameter]:
     """A strategy's knobs. A built-in one that was pasted into a cell keeps its sliders' labels and ranges."""
     built_in = getattr(ck, name_of(strategy), None)
     usual = parameters(built_in) if inspect.isfunction(built_in) else {}
-    return {
-        name: knob.replace(annotation=usual[name].annotation)
-        if name in usual and knob.annotation is knob.empty
-        else knob
-        for name, knob in knobs_of(strategy).items()
-    }
+    own = knobs_of(strategy)
+    bare = [name for name, knob in own.items() if name in usual and knob.annotation is knob.empty]
+    return own | {name: own[name].replace(annotation=usual[name].annotation) for name in bare}

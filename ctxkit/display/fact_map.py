@@ -41,9 +41,7 @@ def rows(runs: dict[str, Run]) -> list[Row]:
     first = seen[0][1]
     if len(runs) == 1 and not first.scenario.is_chat:
         return _stages(first)
-    every = [
-        Row(title, n, [(v.fact, v.fate) for v in verdicts]) for n, (title, _, verdicts) in enumerate(seen)
-    ]
+    every = [Row(title, n, [(v.fact, v.fate) for v in some]) for n, (title, _, some) in enumerate(seen)]
     if len(runs) == 1:
         return every
     last = {id(one): row for (_, one, _), row in zip(seen, every, strict=True)}
@@ -58,16 +56,11 @@ def _stages(one: Run) -> list[Row]:
     stages = [n for n in range(last) if last < 5 or n == 0 or n in lost_at]
     if not any(v.fate != Fate.KEPT and at == last for v, at in zip(one.verdicts, lost_at, strict=True)):
         stages = stages[:-1]  # the answering call lost nothing, so its row says the same
+    names = {stage: f"after {steps[stage]}" for stage in stages} | {last: "shown to answer"}
+    losses = list(zip(one.verdicts, lost_at, strict=True))
     return [
-        Row(
-            "shown to answer" if stage == last else f"after {steps[stage]}",
-            0,
-            [
-                (v.fact, v.fate if at <= stage else Fate.KEPT)
-                for v, at in zip(one.verdicts, lost_at, strict=True)
-            ],
-        )
-        for stage in [*stages, last]
+        Row(name, 0, [(v.fact, v.fate if at <= stage else Fate.KEPT) for v, at in losses])
+        for stage, name in names.items()
     ]
 
 
@@ -88,15 +81,13 @@ def draw_facts(canvas: Canvas, runs: dict[str, Run]) -> None:
     for n, row in enumerate(shown):
         for fact, fate in row.fates:
             line, column = divmod(places[fact], per_line)
-            marks[fate].append(
-                (column, n * pitch + line - (lines - 1) / 2, _hover(fact), (row.view, places[fact]))
-            )
+            down = n * pitch + line - (lines - 1) / 2
+            marks[fate].append((column, down, _hover(fact), (row.view, places[fact])))
 
     at_end = " at the last turn" if scenario.is_chat and len(runs) > 1 else ""
     present = {fate: style for fate, style in FATES.items() if fate in marks}
-    canvas.heading(
-        f"Facts{at_end}, oldest first", [(mark, c, fate) for fate, (c, _, mark) in present.items()]
-    )
+    key = [(mark, colour, fate) for fate, (colour, _, mark) in present.items()]
+    canvas.heading(f"Facts{at_end}, oldest first", key)
     traces = []
     for fate, (colour, symbol, _) in present.items():
         x, y, text, ids = zip(*marks[fate], strict=True)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import batched
 from typing import TYPE_CHECKING
 
 from ctxkit.calls import Call
@@ -89,9 +90,7 @@ def _panel(one: Run, top: float) -> tuple[list[Figure], tuple[int, int], list[st
     turns = {call.turn or 0: call for call in paid.values() if call.task == "reply"}
     main = list((turns or paid).items())
     stride = -(-len(main) // MOST_POINTS)  # of very many calls, the largest of each few stands for them
-    shown = dict(
-        max(main[n : n + stride], key=lambda each: each[1].tokens_in) for n in range(0, len(main), stride)
-    )
+    shown = dict(max(few, key=lambda each: each[1].tokens_in) for few in batched(main, stride, strict=False))
     parts = [call.parts for call in shown.values()]
     layers = [(*PARTS[part], [tokens[part] for tokens in parts]) for part in parts[0]]
     layers.append(("unread", UNREAD, [call.tokens_unread for call in shown.values()]))

@@ -57,12 +57,9 @@ def axis(title: str = "", /, **more: Any) -> Figure:
 def line(
     name: str, x: Iterable[Any], y: Iterable[Any], colour: str, dash: str = "solid", **more: Any
 ) -> Figure:
-    style = {
-        "mode": "lines",
-        "line": {"color": colour, "dash": dash, "width": 2},
-        "marker": {"color": colour},
-    }
-    return {"type": "scatter", "name": name, "x": list(x), "y": list(y), **style, **more}
+    marker = {"marker": {"color": colour}}
+    style = {"mode": "lines", "line": {"color": colour, "dash": dash, "width": 2}}
+    return {"type": "scatter", "name": name, "x": list(x), "y": list(y), **marker, **style, **more}
 
 
 def dots(name: str, x: Iterable[Any], y: Iterable[Any], colour: str, mark: Figure, **more: Any) -> Figure:
@@ -95,9 +92,8 @@ class Canvas:
 
     def note(self, text: str, x: float, **more: Any) -> None:
         place = {"xref": "paper", "yref": "paper", "x": x, "y": 1, "yshift": -self.y}
-        self.notes.append(
-            {"text": text, "showarrow": False, "xanchor": "left", "yanchor": "top", **place, **more}
-        )
+        corner = {"xanchor": "left", "yanchor": "top"}
+        self.notes.append({"text": text, "showarrow": False, **corner, **place, **more})
 
     def panel(
         self, height: int, x_axis: Figure, y_axis: Figure, traces: Iterable[Figure], across: Any = (0, 1)
@@ -124,10 +120,8 @@ class Canvas:
         clear, margin = "rgba(0,0,0,0)", {"l": self.left, "r": 16, "t": 0, "b": 0, "autoexpand": False}
         look = {"paper_bgcolor": clear, "plot_bgcolor": clear, "font": {"color": INK, "size": 12}}
         plain = {"showlegend": False, "barmode": "stack", "hovermode": "closest", "annotations": self.notes}
-        return {
-            "data": self.traces,
-            "layout": {"height": self.y, "margin": margin, **look, **plain, **axes, **more},
-        }
+        layout = {"height": self.y, "margin": margin, **look, **plain, **axes, **more}
+        return {"data": self.traces, "layout": layout}
 
 
 def key_entry(trace: Figure) -> tuple[str, str, str]:

@@ -10,6 +10,7 @@ import anywidget
 import ipywidgets as widgets
 
 from ctxkit.display.markup import Html, pre
+from ctxkit.jobs import counted
 from ctxkit.load.chats import SUFFIXES, Chats, load_chats
 from ctxkit.load.documents import TEXT_SUFFIXES, load_document
 from ctxkit.load.files import require_size
@@ -113,7 +114,7 @@ def _load(path: Path, files: list[Path]) -> tuple[Any, str]:
     failures = []
     if all(file.name.lower().endswith((*SUFFIXES, ".zip", ".gz", ".tgz")) for file in files):
         try:
-            return (chats := load_chats(path)), f"Loaded {len(chats):,} chat{'s' * (len(chats) != 1)}"
+            return (chats := load_chats(path)), f"Loaded {counted(len(chats), 'chat')}"
         except ValueError as error:
             failures.append(f"As chats: {error}\nAs mail: ")
     try:
@@ -121,7 +122,7 @@ def _load(path: Path, files: list[Path]) -> tuple[Any, str]:
     except ValueError as error:
         raise ValueError("".join([*failures, str(error)])) from None
     left_out = f" (not mail, and left out: {', '.join(mail.ignored[:5])})" * bool(mail.ignored)
-    return mail, f"Loaded {len(mail):,} email{'s' * (len(mail) != 1)}{left_out}"
+    return mail, f"Loaded {counted(len(mail), 'email')}{left_out}"
 
 
 def _is_document(path: Path) -> bool:

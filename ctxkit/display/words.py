@@ -8,6 +8,7 @@ from html import escape
 from ctxkit.calls import Fate
 from ctxkit.display.markup import Html, folded, pre
 from ctxkit.fates import Verdict, call_name
+from ctxkit.jobs import counted
 from ctxkit.judge import holds, sentences_that_state
 from ctxkit.models.live import OpenAIModel
 from ctxkit.runs import Run
@@ -22,10 +23,10 @@ def findings(runs: dict[str, Run]) -> Html:
 def _finding(one: Run) -> str:
     kept, asked = sum(verdict.fate == Fate.KEPT for verdict in one.verdicts), len(one.verdicts)
     turns = f" checks at {len(one.probes)} turns" * one.scenario.is_chat
-    paid = [call for call in one.calls if call.task != "code"]
+    paid = one.paid
     headline = (
         f"<b>{one.survival:.0%} of facts kept</b> ({kept} of {asked}{turns}) "
-        f"for <b>{one.tokens:,} tokens</b> in {len(paid):,} call{'s' * (len(paid) != 1)}."
+        f"for <b>{one.tokens:,} tokens</b> in {counted(len(paid), 'call')}."
     )
     more = []
     if over := [call.tokens_unread for call in paid if call.unread]:
@@ -36,9 +37,8 @@ def _finding(one: Run) -> str:
         more.append(f"Replies cut off at their budget: {cut:,}.")
     if links := [bool(v.together) for v in one.verdicts if v.fact.parts and v.turn is None]:
         more.append(f"Links read together: {sum(links)} of {len(links)}.")
-    more += dict.fromkeys(
-        call.note for call in one.calls if call.note and not re.search("^Failed|cut off", call.note)
-    )
+    notes = dict.fromkeys(call.note for call in one.calls if call.note)
+    more += [note for note in notes if not re.search("^Failed|cut off", note)]
     more += [f"{mark.capitalize()}: {value}." for mark, value in one.score.items()]
     return " ".join([headline, *map(escape, more)])
 
@@ -73,12 +73,8 @@ def estimate(dry_runs: Iterable[Run], model: OpenAIModel) -> str:
     calls = [call for one in dry_runs for call in one.written]
     tokens = sum(call.tokens_in + call.tokens_out for call in calls)
     dollars = sum(model.price.dollars(c.tokens_in, c.tokens_out) for c in calls) if model.price else 0.0
-    cost = (
-        "at an unknown price" if not model.price else f"${dollars:,.2f}" if dollars >= 0.01 else "under $0.01"
-    )
-    text = (
-        f"Estimate for {model.name}: {len(calls):,} call{'s' * (len(calls) != 1)}, {tokens:,} tokens, {cost}"
-    )
+    cost = f"${dollars:,.2f}" if dollars >= 0.01 else "under $0.01" if model.price else "at an unknown price"
+    text = f"Estimate for {model.name}: {counted(len(calls), 'call')}, {tokens:,} tokens, {cost}"
     text += ", plus its reasoning." if model.reasoning_tokens else "."
 
     cap, spent = model.cap, model.spent

@@ -17,7 +17,7 @@ from ctxkit.runs import Strategy, by_name
 
 FEWEST_FACTS = 10
 AS_WELL = 0.05  # a control within this share of a setting scores as well
-LLM_GAP = 40  # the most points by which the large model beats the offline one, at the lessons' defaults
+LLM_GAP = 42  # the most points by which the large model beats the offline one, at the lessons' defaults
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,9 +75,8 @@ def recommend(
         results = sweep(nothing | by_name(strategies), scenarios, **options)
     else:
         tries = _built_in(scenarios, limit, options.get("per_fact", False))
-        results = pd.concat(
-            [sweep(each, scenarios, **tries[each] | options) for each in tries], ignore_index=True
-        )
+        tables = [sweep(each, scenarios, **knobs | options) for each, knobs in tries.items()]
+        results = pd.concat(tables, ignore_index=True)
     controls: list[Strategy] = [the_newest_alone, *[no_tools] * _has_tools(scenarios)]
     marks = {str(each.__doc__): sweep(each, scenarios, limit=10**9).survival.mean() for each in controls}
     return Recommendation(*_choose(results, survival, limit, by, marks), results)
@@ -130,7 +129,7 @@ def _choose(
     results: pd.DataFrame, survival: float, limit: int | None, by: str, controls: dict[str, float]
 ) -> tuple[Any, str]:
     """The row of the best setting or None, and the advice in words."""
-    table = average(results)
+    table, chats = average(results), results.attrs.get("chats")
     fitting = table[table.fits & (table.failed == 0) & (table.largest_call <= (limit or table.largest_call))]
     enough = fitting[fitting.survival >= survival - 1e-9]
     goal = f"keeps {survival:.0%} of the facts" + (f" within a window of {limit:,} tokens" if limit else "")
@@ -140,9 +139,7 @@ def _choose(
         return None, f"No advice: {facts} facts are too few to tell settings apart. {GIVE_FACTS}"
     if not len(enough):
         nearest = _describe(fitting.sort_values(["survival", by], ascending=[False, True]).iloc[0], results)
-        other = (
-            "pin what must stay (lesson 11)" if results.attrs.get("chats") else "retrieve, with per_fact=True"
-        )
+        other = "pin what must stay (lesson 11)" if chats else "retrieve, with per_fact=True"
         then = f"Next, try a larger limit=, or a real model=, or {other}."
         return None, f"None of the {len(table)} settings {goal}. The nearest:\n{nearest}\n{then}"
 
@@ -151,7 +148,7 @@ def _choose(
         if score >= best.survival - AS_WELL:
             why = f"{control} keeps {score:.0%} of these facts, and the cheapest setting {best.survival:.0%}"
             return None, f"No advice: {why}, so they cannot tell good from useless. {GIVE_FACTS}"
-    loop = _in_a_loop(best.code) if results.attrs.get("chats") else ""
+    loop = _in_a_loop(best.code) if chats else ""
     return best, f"Of {len(table)} settings, the cheapest that {goal}:\n{_describe(best, results)}{loop}"
 
 

@@ -15,10 +15,8 @@ def code_line(strategy: Strategy, scenario: Scenario, model: Any, settings: dict
         settings = strategy.keywords | settings
         strategy = strategy.func
     kit = _variable(ctxkit) or "ck"
-    arguments = [
-        _code(strategy),
-        _variable(scenario) or (f"{kit}.{scenario.code}" if scenario.code else "scenario"),
-    ]
+    data = _variable(scenario) or (f"{kit}.{scenario.code}" if scenario.code else "scenario")
+    arguments = [_code(strategy), data]
     if model is not None:
         arguments.append(f"model={_variable(model) or repr(model)}")
     arguments += [f"{name}={_code(value)}" for name, value in settings.items()]

@@ -80,9 +80,8 @@ def bill(run: Run, model_name: str, caching: bool | CacheRules = True, **overrid
 def cache_rules(price: Price) -> CacheRules:
     """The automatic caching in OpenAI's and Anthropic's guides. Others are assumed to be like GPT-5."""
     if price.provider == "anthropic":
-        return CacheRules(
-            next((n for name, n in CLAUDE_MINIMUMS.items() if re.search(name, price.name)), 1_024)
-        )
+        minimums = (n for name, n in CLAUDE_MINIMUMS.items() if re.search(name, price.name))
+        return CacheRules(next(minimums, 1_024))
     if price.provider == "openai" and price.cache_write is not None:  # GPT-5.6 and later
         return CacheRules(lookback=40)  # 20 user or tool messages, and the replies between them
     return CacheRules(step=2_048 if price.name.startswith("gpt-5.5") else 128)

@@ -19,7 +19,7 @@ from ctxkit.quotes import own_words, strip_quotes
 from ctxkit.scenarios import Fact, ids_of
 from ctxkit.text import GRAMMAR, sender_of, sentences, stem, stems
 from ctxkit.tokens import encode
-from ctxkit.values import figures, kind, terms
+from ctxkit.values import CODE, figures, kind, terms
 
 MOST = 150  # more would crowd the fact map and tell no more
 IN_A_MESSAGE = 8
@@ -43,7 +43,7 @@ _DEAL = re.compile(  # what a figure is, where it binds someone
     r"(?i)\b(pa(y|id)|charged|bill|total|due|renew|refund|quote|costs?|fee|comes to|code|reference"
     r"|confirmation|booking|appointment|arriv|deliver|expire|ends|leav|depart|budget|deposit|price|owe)"
 )
-_CODE = re.compile(r"\b[A-Z]{2,4}[ -]\d{3,}\b(?![-.:]\d)")
+_PHONE = re.compile(r"\(?\d{3}\)?[ -]\d{3}-\d{4}")
 _NEGATION = "not|no|never|without"
 _SIGN_OFF = re.compile(
     r"(?im)^(?:-- ?|_{5,}|(?:\w+ )?(?:regards|wishes|best|thanks|cheers|sincerely)[,.!]?)$"
@@ -102,11 +102,8 @@ def _topics(sources: dict[str, Any], said: dict[str, list[str]]) -> dict[str, se
     threads = {source: getattr(item, "thread", "") for source, item in sources.items()}
     own = {source: set(stems(" ".join(some))) for source, some in said.items()}
     counts = Counter((threads[source], each) for source in said for each in own[source])
-    return {
-        source: {each for each in own[source] if counts[threads[source], each] > 1}
-        | set(stems(getattr(item, "subject", "")))
-        for source, item in sources.items()
-    }
+    shared = {source: {s for s in own[source] if counts[threads[source], s] > 1} for source in said}
+    return {source: shared[source] | {*stems(getattr(sources[source], "subject", ""))} for source in said}
 
 
 def _said(sources: dict[str, Any], speakers: set[str]) -> dict[str, list[str]]:
@@ -125,19 +122,16 @@ def _said(sources: dict[str, Any], speakers: set[str]) -> dict[str, list[str]]:
 
 
 def _automated(sources: dict[str, Any], said: dict[str, list[str]]) -> set[str]:
-    """Mail from a machine's address, or from a sender who keeps writing the same words around new figures."""
+    """Mail from a machine or a firm, or from a sender who keeps writing the same words around new figures."""
     by_sender = defaultdict(list)
     for source, item in sources.items():
         by_sender[getattr(item, "sender", "")].append(source)
     found: set[str] = set()
     for sender, some in by_sender.items():
-        forms = Counter(
-            form for source in some for form in {re.sub(r"\S*\d\S*", "", s)[:30] for s in said[source]}
-        )
+        forms = Counter(form for one in some for form in {re.sub(r"\S*\d\S*", "", s)[:30] for s in said[one]})
         repetitive = len(some) > 2 and sum(n for n in forms.values() if n > 1) > forms.total() / 3
-        found.update(
-            some if sender and (repetitive or _MACHINE.search(sender) or sender_of(sender)[1]) else ()
-        )
+        if sender and (repetitive or _MACHINE.search(sender) or sender_of(sender)[1]):
+            found.update(some)
     return found
 
 
@@ -163,14 +157,10 @@ def _by_rules(source: str, said: list[str], topic: set[str]) -> list[tuple[float
 
 def _figures(sentence: str) -> list[str]:
     """Amounts first, then codes, dates and times. Not a small number, nor part of a phone number."""
-    whole = _CODE.findall(sentence)
-    found = [
-        f[0]
-        for f in figures(re.sub(r"[\d(][\d() ]*-[\d-]{8,}", "", _CODE.sub("", sentence)))
-        if len(f[0]) > 2 or not f[0].isdigit()
-    ]
-    found = [each for each in found if not re.fullmatch(r"\d+(st|nd|rd|th)|[a-z]\w{0,2}", each)]
-    return sorted(whole + found, key=lambda each: (kind(terms(each)[0]) != "amount", each.isdigit()))
+    codes = [code for code in CODE.findall(sentence) if re.search("[ -]", code)]
+    rest = [found[0] for found in figures(_PHONE.sub("", sentence)) if not any(found[0] in c for c in codes)]
+    found = [each for each in codes + rest if not re.fullmatch(r"\d\d?(st|nd|rd|th)?|[a-z]\w\w?", each)]
+    return sorted(found, key=lambda each: (kind(terms(each)[0]) != "amount", each.isdigit()))
 
 
 def _things(sentence: str, after: int, topic: set[str]) -> list[str]:
@@ -179,16 +169,10 @@ def _things(sentence: str, after: int, topic: set[str]) -> list[str]:
     def worth(phrase: Phrase) -> float:
         keywords = _keywords(phrase.text)
         is_name = phrase.start and not phrase.text.islower()
-        return (
-            len(keywords)
-            + 1.5 * bool(is_name)
-            + any(stem(w) in topic for w in keywords)
-            + (phrase.start > after) / 2
-        )
+        on_topic = any(stem(word) in topic for word in keywords)
+        return len(keywords) + 1.5 * bool(is_name) + on_topic + (phrase.start > after) / 2
 
-    phrases = [
-        phrase for phrase in noun_phrases(sentence) if phrase.start != after + 1 and worth(phrase) >= 1
-    ]
+    phrases = [each for each in noun_phrases(sentence) if each.start != after + 1 and worth(each) >= 1]
     return [phrase.text for phrase in sorted(phrases, key=worth, reverse=True)]
 
 
@@ -216,10 +200,8 @@ def _by_model(texts: dict[str, list[str]], model: Model) -> Iterator[Fact]:
     for (source, text), records in zip(written.items(), results, strict=True):
         for record in [] if isinstance(records, Exception) else records[:IN_A_MESSAGE]:
             if record["question"] and record["value"]:
-                fact = Fact(
-                    str(record["question"]), record["value"], record["about"], (source,), automatic=True
-                )
-                yield from [fact] * holds(text, fact)
+                fact = Fact(str(record["question"]), record["value"], record["about"], (source,))
+                yield from [replace(fact, automatic=True)] * holds(text, fact)
 
 
 def _used_by_tools(sources: dict[str, Message]) -> Iterator[Fact]:

@@ -135,7 +135,7 @@ def _measure(trial: Trial) -> dict[str, Any] | Exception:
         raise
     except Exception as error:
         return error
-    paid = [call for call in one.calls if call.task != "code"]
+    paid = one.paid
     return {
         "survival": one.survival,
         "kept": sum(verdict.fate == Fate.KEPT for verdict in one.verdicts),

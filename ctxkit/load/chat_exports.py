@@ -22,9 +22,8 @@ def from_chatgpt(conversation: Node, changes: Changes) -> list[Message]:
     if (leaf := conversation.get("current_node")) not in nodes:
         parents = {node.get("parent") for node in nodes.values()}
         leaves = [key for key in reversed(nodes) if key not in parents]
-        leaf = max(
-            leaves, key=lambda k: (nodes[k].get("message") or {}).get("create_time") or 0, default=None
-        )
+        made = {key: (nodes[key].get("message") or {}).get("create_time") or 0 for key in leaves}
+        leaf = max(leaves, key=made.__getitem__, default=None)
         changes["current branch not named, so the newest was taken"] += len(leaves) > 1
     said = [node["message"] for node in _branch(nodes, leaf, "parent") if node.get("message")]
     changes[OFF_BRANCH] += sum(bool(node.get("message")) for node in nodes.values()) - len(said)
@@ -42,18 +41,13 @@ def from_chatgpt(conversation: Node, changes: Changes) -> list[Message]:
         if kind.endswith("editable_context") or metadata.get("is_user_system_message"):
             typed = (metadata.get("user_context_message_data") or {}).values()
             instructions += [text] if text else [entry for entry in typed if isinstance(entry, str)]
-        elif (
-            role == "tool" and messages and messages[-1]["role"] == "tool"
-        ):  # it may write several for one call
+        elif role == "tool" and messages and messages[-1]["role"] == "tool":  # several for one call
             messages[-1]["content"] = _joined([messages[-1]["content"], text])
         elif role == "tool" and (text or (messages and "tool_calls" in messages[-1])):
             messages.append({"role": role, "name": _api_name(message["author"].get("name")), "content": text})
         elif role == "assistant" and (tool := message.get("recipient") or "all") != "all":
-            call = tool_call(
-                f"call_{n}",
-                _api_name(tool),
-                text if text.startswith("{") else json.dumps({"input": text}, ensure_ascii=False),
-            )
+            arguments = text if text.startswith("{") else json.dumps({"input": text}, ensure_ascii=False)
+            call = tool_call(f"call_{n}", _api_name(tool), arguments)
             messages.append({"role": role, "content": None, "tool_calls": [call]})
         elif text := _joined([text, *(_file(f, changes) for f in metadata.get("attachments") or ())]):
             messages.append({"role": role, "content": text})
@@ -72,14 +66,9 @@ def from_claude(conversation: Node, changes: Changes) -> list[Message]:
         changes[OFF_BRANCH] += len(nodes) - len(said)
     logged = [{"role": m["sender"], "content": _claude_blocks(m, changes)} for m in said]
     messages = openai_form(logged, changes)
-    return _answered(
-        [
-            m
-            for m in messages
-            if m["content"] or m["role"] == "tool" or m.keys() & {"tool_calls", "reasoning_content"}
-        ],
-        changes,
-    )
+    has_more = {"tool_calls", "reasoning_content"}
+    filled = [m for m in messages if m["content"] or m["role"] == "tool" or m.keys() & has_more]
+    return _answered(filled, changes)
 
 
 def _branch(nodes: dict[str, Node], leaf: Any, parent: str) -> list[Node]:
@@ -99,9 +88,8 @@ def _chatgpt_text(content: Node, changes: Changes) -> str:
         if isinstance(part, str) or isinstance(part.get("text"), str):  # what was spoken has a transcript
             pieces.append(part if isinstance(part, str) else part["text"])
         else:
-            pieces.append(
-                placeholder(part.get("content_type", "file").removesuffix("_asset_pointer"), changes)
-            )
+            kind = part.get("content_type", "file").removesuffix("_asset_pointer")
+            pieces.append(placeholder(kind, changes))
     if content and not pieces and "parts" not in content:
         pieces.append(placeholder(content.get("content_type", "content"), changes))
     return _MARKER.sub(_as_shown, _joined(pieces))
@@ -111,13 +99,9 @@ def _as_shown(marker: re.Match[str]) -> str:
     """An entity or a link shows as its name. A citation or a widget is not text."""
     kind, *fields = (marker[1] or "").split("\ue202")
     names = re.findall(r'"((?:[^"\\]|\\.)*)"', "".join(fields)) if kind.endswith("entity") else []
-    return (
-        json.loads(f'"{names[1]}"', strict=False)
-        if names[1:]
-        else "".join(fields[:1])
-        if kind.endswith("url")
-        else ""
-    )
+    if names[1:]:
+        return str(json.loads(f'"{names[1]}"', strict=False))
+    return "".join(fields[:1]) if kind.endswith("url") else ""
 
 
 def _api_name(tool: str | None) -> str:

@@ -55,9 +55,8 @@ def load_chats(source: str | Path | Sequence[Any] | dict[str, Any]) -> Chats:
     if not chats:
         raise ValueError(f"No chat could be loaded:{listed or f' {source} has no JSON files.'}")
     if chats.skipped:
-        warnings.warn(
-            f"Loaded {len(chats):,}, and left {len(chats.skipped):,} in .skipped:{listed}", stacklevel=2
-        )
+        report = f"Loaded {len(chats):,}, and left {len(chats.skipped):,} in .skipped:{listed}"
+        warnings.warn(report, stacklevel=2)
     return chats
 
 
@@ -119,10 +118,8 @@ def _in_value(place: str, value: Any) -> Iterator[Chat | Problem]:
         yield from _in_records(place, [(f"{place}, item {n}", item) for n, item in enumerate(value, 1)])
     elif isinstance(value, dict) and (record := _unwrapped(value)):
         yield _chat(place, record)
-    elif isinstance(value, dict) and (
-        key := next((k for k in LISTS if isinstance(value.get(k), list)), None)
-    ):
-        yield from _in_value(place, value[key])
+    elif isinstance(value, dict) and (keys := [key for key in LISTS if isinstance(value.get(key), list)]):
+        yield from _in_value(place, value[keys[0]])
     else:
         yield Problem(place, f"not a chat: {value!r:.60}")
 
@@ -164,16 +161,12 @@ def _chat(place: str, record: dict[str, Any], events: int = 0) -> Chat | Problem
         changes[REASONING] += len(thinking)
         empty = {id(m) for m in thinking if not m.get("content") and not m.get("tool_calls")}
         messages = [m for m in messages if id(m) not in empty]
-        talk = [
-            content_text(m).strip() or "tool_calls" in m or m.get("content")
-            for m in messages
-            if not is_instruction(m)
-        ]
+        talk = [m for m in messages if not is_instruction(m) and (m.get("content") or "tool_calls" in m)]
     except KeyError as error:
         return Problem(place, f"a message or tool call lacks the key {error}")
     except (ValueError, TypeError, AttributeError) as error:
         return Problem(place, f"it is malformed: {error}")
-    if not any(talk):
+    if not talk:
         return Problem(place, "the conversation is blank")
     opening = next((content_text(m) for m in messages if m["role"] == "user"), "")
     title = record.get("title") or record.get("name") or " ".join(opening[:60].split()) or "Untitled"

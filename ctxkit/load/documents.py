@@ -14,6 +14,7 @@ LARGEST = 50_000_000  # bytes
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", "")
 
 _INVISIBLE = re.compile("[\xad\u034f\u200b\u200e\u200f\u2060\ufeff]|(?<!\\w)\u200c")  # but they cost tokens
+_TYPESET = re.compile("[\ufb00-\ufb06\xa0\u2000-\u200a\u202f]")
 _ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303"}  # as TeX sets them, before the letter
 
 
@@ -42,18 +43,14 @@ def pdf_text(content: bytes, name: str = "The PDF") -> str:
 
     require_size(len(content), name, LARGEST)
     try:
-        read = [
-            (page.extract_text().strip(), len(page.images))
-            for page in pypdf.PdfReader(BytesIO(content)).pages
-        ]
+        reader = pypdf.PdfReader(BytesIO(content))
+        read = [(page.extract_text().strip(), len(page.images)) for page in reader.pages]
     except pypdf.errors.FileNotDecryptedError:
         raise ValueError(f"{name} needs a password. Save a copy without one.") from None
     except Exception as error:  # a damaged file can make the parser raise nearly anything
         raise ValueError(f"{name} cannot be read as a PDF: {error}") from error
     pages = [_without_number(_as_typed(text), number) for number, (text, _) in enumerate(read, 1)]
-    scans = [
-        n for n, (page, (_, pictures)) in enumerate(zip(pages, read, strict=True), 1) if pictures and not page
-    ]
+    scans = [n for n, (_, pictures) in enumerate(read, 1) if pictures and not pages[n - 1]]
     if not any(pages) or len(scans) > len(pages) / 4:
         where = f" on {len(scans)} of its {len(pages)} pages" * any(pages)
         raise ValueError(f"{name} has no text{where}. If it is a scan, run OCR on it first.")
@@ -64,9 +61,7 @@ def pdf_text(content: bytes, name: str = "The PDF") -> str:
 
 def _as_typed(text: str) -> str:
     """Without ligatures, soft hyphens, loose accents and odd spaces. "m²" and "½" stay."""
-    text = re.sub(
-        "[\ufb00-\ufb06\xa0\u2000-\u200a\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text
-    )
+    text = _TYPESET.sub(lambda character: unicodedata.normalize("NFKC", character[0]), text)
     text = re.sub("([´¨ˆ˜]) ?([aeiounAEIOUN])", lambda c: c[2] + _ACCENTS[c[1]], text)
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text.replace("\xad\n", "")))
 

@@ -87,9 +87,8 @@ def _texts(name: str, given: Any) -> tuple[str, ...]:
     items = given if isinstance(given, list | tuple) else [given]
     if any(isinstance(item, dict | list | tuple) for item in items):
         raise ValueError(f"{name} is {given!r:.60}: use a text or a list of texts, and quote any with ': '")
-    return tuple(
-        text for item in items if item is not None and (text := str(item).replace("\xa0", " ").strip())
-    )
+    texts = (str(item).replace("\xa0", " ").strip() for item in items if item is not None)
+    return tuple(filter(None, texts))
 
 
 def _entries(path: Path) -> list[tuple[str, Any]]:

@@ -10,7 +10,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
-from ctxkit.jobs import track
+from ctxkit.jobs import counted, track
 from ctxkit.knobs import require_whole
 from ctxkit.load.files import Problem, as_text, walk
 from ctxkit.load.mail_dates import AmbiguousDate
@@ -117,17 +117,17 @@ class Inbox(Sequence[Email]):
     def __repr__(self) -> str:
         days = [email.date.date() for email in self.emails if email.date]
         threads = len({email.thread for email in self.emails})
-        lines = [f"Inbox {self.title!r}: {_count(len(self), 'email')} in {_count(threads, 'thread')}"]
+        lines = [f"Inbox {self.title!r}: {counted(len(self), 'email')} in {counted(threads, 'thread')}"]
         lines[0] += f", {min(days)} to {max(days)}" if days else ""
         lines[0] += f", {len(self) - len(days):,} with no date" * (len(days) < len(self))
         if self.tokens_saved is not None:
-            lines.append(f"Quoted replies stripped: {_count(self.tokens_saved, 'token')} saved")
+            lines.append(f"Quoted replies stripped: {counted(self.tokens_saved, 'token')} saved")
         if self.skipped:
             lines.append("Skipped: " + ", ".join(f"{n:,} {why}" for why, n in self.skipped.items()))
         if self.ignored:
-            lines.append(f"Not mail: {_count(len(self.ignored), 'file')} (see .ignored)")
+            lines.append(f"Not mail: {counted(len(self.ignored), 'file')} (see .ignored)")
         if self.problems:
-            lines.append(f"{_count(len(self.problems), 'problem')} (see .problems):{_listed(self.problems)}")
+            lines.append(f"{counted(len(self.problems), 'problem')} (see .problems):{_listed(self.problems)}")
         return "<" + "\n ".join(lines) + ">"
 
 
@@ -180,9 +180,7 @@ def load_inbox(
         )
     if lost:
         warnings.warn(f"Some of {path.name} was not loaded (see .problems):{_listed(lost)}", stacklevel=2)
-    flawed = [
-        Problem(entry.place, flaw, loaded=True) for entry in entries for flaw in dict.fromkeys(entry.flaws)
-    ]
+    flawed = [Problem(e.place, flaw, loaded=True) for e in entries for flaw in dict.fromkeys(e.flaws)]
     emails, saved = thread(entries), None
     if strip_quotes:
         whole, emails = emails, without_quotes(emails, entries)
@@ -208,10 +206,6 @@ def _offer(messages: Iterator[Raw | Entry | Problem], chosen: Selection, attachm
             except ValueError as error:
                 chosen.problems.append(Problem(found.place, str(error)))
     return any_mail
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _listed(problems: Sequence[Problem]) -> str:

@@ -117,11 +117,8 @@ def _text(value: Any) -> str:
 def _sender(name: str, address: str) -> str:
     if name and address.startswith("/"):  # Exchange's directory path tells a reader nothing
         return name
-    return (
-        f"{name} <{address}>"
-        if name and address and name != address and "<" not in address
-        else address or name
-    )
+    are_apart = name and address and name != address and "<" not in address
+    return f"{name} <{address}>" if are_apart else address or name
 
 
 def _entry(place: str, cells: Cells, day_first: bool | None) -> Entry:
@@ -135,9 +132,7 @@ def _entry(place: str, cells: Cells, day_first: bool | None) -> Entry:
         " ".join(tidy(get("subject", "")).splitlines()),
         parse_date(written, day_first) or parse_date(get("date", ""), day_first),
         message_id="".join(message_ids(get("message id", ""))[:1]),
-        parents=tuple(
-            message_ids(get("references", "").replace(";", " ")) + message_ids(get("in reply to", ""))
-        ),
+        parents=(*message_ids(get("references", "").replace(";", " ")), *message_ids(get("in reply to", ""))),
         conversation=get("thread", ""),
         body=tidy(html_text(body) if body == get("html") or _HTML.match(body) else body),
         attachments=tuple(Attachment(name, "") for name in names if "." in name),

@@ -146,9 +146,8 @@ def _text(part: Message, entry: Entry, read_files: bool, has_body: bool = False,
     if kind in _ENCRYPTED:
         entry.flaws.append("its text is encrypted or sealed with S/MIME, and cannot be read.")
     if kind == "message/delivery-status":
-        return tidy(
-            "\n".join(f"{key}: {_readable(text)}" for each in children for key, text in each.raw_items())
-        )
+        fields = (field for child in children for field in child.raw_items())
+        return tidy("\n".join(f"{key}: {_readable(text)}" for key, text in fields))
     if kind.startswith("message/") and children:
         entry.attachments += (Attachment(name, kind),) * bool(name)
         given = _headers(children[0])

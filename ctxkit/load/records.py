@@ -98,11 +98,8 @@ def json_records(text: TextIO, name: str, number: type | None = None) -> Iterato
         raise ValueError(f"{name} is empty.")
     # In JSON Lines, records start and end on one line, at the margin. In one document they do not.
     lines = re.findall(r"(?m)^\S.*", start)[:10] if "\n" in start.strip() else []
-    if (
-        len(lines) > 1
-        and lines[0].strip() not in "[{"
-        and any(re.match(r"[\[{].*[\]}]\s*$", x) for x in lines[1:])
-    ):
+    whole_line = any(re.match(r"[\[{].*[\]}]\s*$", line) for line in lines[1:])
+    if whole_line and lines[0].strip() not in "[{":
         for n, line in enumerate(chain(io.StringIO(start), text), 1):
             if line.strip():
                 try:
@@ -145,11 +142,8 @@ def _value(decoder: json.JSONDecoder, text: str, at: int) -> tuple[Any, int]:
         level = [value]
         for _ in range(DEEPEST):
             nests = [item for item in level if isinstance(item, (dict, list))]
-            if not (
-                level := [
-                    inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)
-                ]
-            ):
+            level = [each for nest in nests for each in (nest.values() if isinstance(nest, dict) else nest)]
+            if not level:
                 return value, _BLANKS.match(text, at).end()  # type: ignore[union-attr]
     raise ValueError(f"the JSON is nested deeper than the limit of {DEEPEST} levels.")
 

@@ -48,9 +48,8 @@ def without_quotes(emails: Sequence[Email], entries: Sequence[Entry]) -> list[Em
     for email, entry in zip(emails, entries, strict=True):
         body = email.body
         if not _IS_FORWARD.match(email.subject):
-            body = strip_quotes(
-                body, said[email.thread], bool(_IS_REPLY.match(email.subject)), bool(entry.parents)
-            )
+            says_reply = bool(_IS_REPLY.match(email.subject))
+            body = strip_quotes(body, said[email.thread], says_reply, bool(entry.parents))
         stripped.append(replace(email, body=body))
         if last[email.thread] is not email:
             said[email.thread] |= fingerprints(email.body) | fingerprints(body)

@@ -38,6 +38,7 @@ CUES = {
 }
 _CUES = {name: re.compile(cue, re.IGNORECASE) for name, cue in CUES.items()}
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w.+-]{1,64}@\w\S*")
+_VOICES = {"": "prose", "user: ": "user", "assistant: ": "assistant", "tool: ": "tool"}
 _SUBJECT = r"(?i:i|we|it|they|he|she|you|that['’]s|there['’]s)\b"
 _TIE = re.compile(
     rf"((?:,? (?:and|so) |, )(?={_SUBJECT})|; | ?[—–] | --? |—|, (?:and|so) "
@@ -99,9 +100,8 @@ def _split(sentence: str, label: str) -> list[tuple[str, str]]:
     pieces = [("", first)]
     for tie, text in zip(rest[::2], rest[1::2], strict=True):
         before = pieces[-1][1]
-        whole = before.count(" ") >= 2 and (
-            tie != ", " or (before.count(" ") > 3 and not _LEADS_IN.match(before))
-        )
+        is_lead_in = tie == ", " and (before.count(" ") < 4 or _LEADS_IN.match(before))
+        whole = before.count(" ") >= 2 and not is_lead_in
         if whole and " " in text and not (_LIMITS.search(f"{before} {text}") or any(map(kind, terms(text)))):
             pieces.append((tie, text))
         else:
@@ -112,43 +112,20 @@ def _split(sentence: str, label: str) -> list[tuple[str, str]]:
 @lru_cache(maxsize=32_768)
 def as_clause(label: str, text: str, tie: str = "", place: tuple[str, ...] = ()) -> Clause:
     words = _ADDRESS.sub("", text)  # the parts of a link are all rare, and tell nothing
-    kinds, role = {kind(term) for term in terms(words)} - {None}, label[:-2]
-    voice = (
-        role
-        if role in ("user", "assistant", "tool")
-        else "spoken"
-        if is_spoken(label)
-        else "mail"
-        if label
-        else "prose"
-    )
+    kinds = {sort for term in terms(words) if (sort := kind(term))}
+    voice = _VOICES.get(label) or ("spoken" if is_spoken(label) else "mail")
     cues = [name for name, cue in _CUES.items() if label and cue.search(text)]  # the fit saw little prose
-    traits = {
-        "figure": kinds & {"amount", "date", "time"},
-        "code": "code" in kinds,
-        "number": "number" in kinds,
-        "run on": tie,
-    }
-    features = (voice, *place, *cues, *(name for name, has in traits.items() if has))
+    has_figure = bool(kinds & {"amount", "date", "time"})
+    features = (voice, *place, *cues, *["figure"] * has_figure, *sorted(kinds & {"code", "number"}))
     features += tuple(f"{name}, spoken" for name in cues if voice == "spoken")
     appeal = math.exp(SHARP * sum(ranker().get(feature, 0) for feature in features))
     appeal *= WISH if voice == "user" and is_wish(text) else 1
     is_sentence = text.count(" ") > 1 and not GRAMMAR.isdisjoint(terms(words))
-    appeal *= 1 if is_spoken(label) or is_sentence or traits["figure"] or (label and kinds) else FRAGMENT
+    appeal *= 1 if is_spoken(label) or is_sentence or has_figure or (label and kinds) else FRAGMENT
     appeal *= 1 if label or not _CUES["unfinished"].search(text) else UNFINISHED
     refers = points_back(text) and not text.startswith(GAP)
-    return Clause(
-        label,
-        text,
-        tie,
-        count_text(" " + text),
-        count_text(label.rstrip()),
-        weights(words),
-        features,
-        appeal,
-        refers,
-        bool(kinds),
-    )
+    sizes = count_text(" " + text), count_text(label.rstrip())
+    return Clause(label, text, tie, *sizes, weights(words), features, appeal, refers, bool(kinds))
 
 
 @cache
@@ -160,11 +137,8 @@ def ranker() -> dict[str, float]:
 @lru_cache(maxsize=4_096)
 def weights(text: str) -> dict[str, float]:
     """The weight of each telling term, with "hike", "hikes" and "hiking" as one."""
-    return {
-        term if kind(term) else stem(term): weight
-        for term in terms(text)
-        if (weight := rarity(term)) and stem(term)
-    }
+    stemmed = ((term if kind(term) else stem(term), rarity(term)) for term in terms(text))
+    return {term: weight for term, weight in stemmed if term and weight}
 
 
 def is_spoken(label: str) -> bool:

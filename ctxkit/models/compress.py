@@ -1,16 +1,14 @@
 """The offline summarizer: keep the clauses that say the most that is new, per token."""
 
 from bisect import bisect
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import groupby
 
 from ctxkit.knobs import require_whole
 from ctxkit.models.clauses import GAP, Clause, as_clause, clauses, is_spoken, weights
 from ctxkit.tokens import clip, count_text
 
-CENTRAL = 1.5  # the worth of a term that the text comes back to, against 1 for one that is said once
 PLAIN = 1.0  # the worth of a written sentence with no telling term; a spoken one is mere chatter
 FURTHER = 0.6  # the worth of a passage's second clause, against its best
 OVERHEAD = 2  # tokens added to each clause's cost, so that scraps do not win on brevity alone
@@ -42,9 +40,8 @@ def summarize(texts: tuple[str, ...], budget: int, question: str = "") -> str:
 
 def ranked(lines: Sequence[str]) -> list[str]:
     """Lines of "speaker: words", the most telling first."""
-    scores = _scores(
-        [as_clause(f"{who}: ", said) for who, _, said in (line.partition(": ") for line in lines)]
-    )
+    said = (line.partition(": ") for line in lines)
+    scores = _scores([as_clause(f"{who}: ", words) for who, _, words in said])
     return [lines[n] for n in sorted(range(len(lines)), key=scores.__getitem__, reverse=True)]
 
 
@@ -53,16 +50,14 @@ def _scores(found: Sequence[Clause]) -> list[float]:
 
     In talk, that once is where it is first said. In mail it is the last, since new mail outdates old.
     """
-    mentions = Counter(chain.from_iterable([clause.weights for clause in found]))
-    worth = {term: CENTRAL if count > 1 else 1.0 for term, count in mentions.items()}
+    said: dict[str, int] = {}
     direction = -1 if found and found[-1].label.startswith("[") else 1
     scores = []
     for clause in found[::direction]:
         news = 0.1 if is_spoken(clause.label) else PLAIN
         for term, weight in clause.weights.items():
-            now = worth[term]
-            news += weight * now
-            worth[term] = now / (1 + now)  # 1, 1/2, 1/3, ...
+            said[term] = times = said.get(term, 0) + 1
+            news += weight / times
         scores.append(clause.appeal * news / (clause.tokens + clause.label_tokens / 2 + OVERHEAD))
     return scores[::direction]
 
@@ -72,9 +67,7 @@ def _spread(found: Sequence[Clause], scores: list[float]) -> list[float]:
     spread: list[float] = []
     for label, run in groupby(range(len(found)), lambda n: found[n].label):
         own = [scores[n] for n in run]
-        places = {
-            n: place for place, n in enumerate(sorted(range(len(own)), key=own.__getitem__, reverse=True))
-        }
+        places = {n: place for place, n in enumerate(sorted(range(len(own)), key=lambda n: -own[n]))}
         spread += [score * FURTHER ** min(places[n], 4) for n, score in enumerate(own)] if label else own
     return spread
 
@@ -95,7 +88,7 @@ def _choose(found: Sequence[Clause], order: Sequence[int], budget: int) -> list[
     """The best clauses that fit, best first, each charged for the label that it needs where it lands."""
     chosen: list[int] = []
     in_order = [START, len(found)]
-    said = set()
+    said: set[tuple[str, str]] = set()
     full = False
     for n in order:
         clause = found[n]
@@ -108,11 +101,8 @@ def _choose(found: Sequence[Clause], order: Sequence[int], budget: int) -> list[
         before, after = in_order[at - 1], in_order[at]
         # "It costs $9" is no use without the sentence that says what does.
         needs_subject = clause.points_back and clause.has_number and before != n - 1
-        new = (
-            [n - 1, n]
-            if needs_subject and (is_spoken(clause.label) or found[n - 1].label == clause.label)
-            else [n]
-        )
+        same_voice = is_spoken(clause.label) or found[n - 1].label == clause.label
+        new = [n - 1, n] if needs_subject and same_voice else [n]
         cost = _lead(found, n, after)[1] - _lead(found, before, after)[1]
         for m in new:
             cost += _lead(found, before, m)[1] + found[m].tokens
@@ -121,8 +111,7 @@ def _choose(found: Sequence[Clause], order: Sequence[int], budget: int) -> list[
             budget -= cost
             in_order[at:at] = new
             chosen += new
-            for m in new:
-                said.add((found[m].label, found[m].text.removeprefix(GAP)))
+            said.update((found[m].label, found[m].text.removeprefix(GAP)) for m in new)
     return chosen
 
 

@@ -31,9 +31,8 @@ def features(text: str) -> set[Cue]:
 @lru_cache(maxsize=256)
 def cues(description: str) -> Cues:
     """Each wanted word counts, and each pair once more. An unwanted phrase counts only by its pairs."""
-    wanted = {
-        cue for phrase in _PHRASE_END.split(_EXCLUSION.sub("", description)) for cue in features(phrase)
-    }
+    parts = _PHRASE_END.split(_EXCLUSION.sub("", description))
+    wanted = {cue for phrase in parts for cue in features(phrase)}
     excluded = ",".join(re.sub(r"^(but )?\w+", "", clause) for clause in _EXCLUSION.findall(description))
     return Cues(frozenset(wanted - {"not", "no"}), phrases(excluded) - wanted)
 
@@ -97,13 +96,11 @@ def field(name: str, description: str) -> Field:
     """The start of the description settles the kind of value, or failing that the name does."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
     if options := _options(description):
-        return Field(
-            "choice", {}, choices=tuple((each, _alike(f"{each}, {signs}")) for each, signs in options)
-        )
+        choices = tuple((option, _alike(f"{option}, {signs}")) for option, signs in options)
+        return Field("choice", {}, choices=choices)
     opening = description.partition(". ")[0].lower()
-    kinds = (
-        _kinds(re.split(r" (?:of|for|to|on|at|that|after) ", opening)[0]) or _kinds(name) or _kinds(opening)
-    )
+    head = re.split(r" (?:of|for|to|on|at|that|after) ", opening)[0]
+    kinds = _kinds(head) or _kinds(name) or _kinds(opening)
     said = f"{name} {opening}"
     if _PARTY.search(said) and kinds in ([], ["name"]) and not _PROSE.search(said):
         return Field("party", {})
@@ -132,15 +129,10 @@ def field(name: str, description: str) -> Field:
 
 def _options(description: str) -> list[tuple[str, str]]:
     """Each option of "One of: a (sign), b" or "Whether it is a, b or c", with its signs."""
-    listed = re.search(r"(?is)\bone of(?::| (?!the\b))(.*)", description)
-    listed = listed or re.search(
-        r"(?i)(?:^|\b(?:is|was|either) |: )((?:\w+, )*\w+,? or \w+)\W*$", description
-    )
-    if not listed or (
-        (_PARTY.search(listed[1].lower()) or _kinds(listed[1].lower()))
-        and "one of" not in description.lower()
-    ):
-        return []
+    if not (listed := re.search(r"(?is)\bone of(?::| (?!the\b))(.*)", description)):
+        listed = re.search(r"(?i)(?:^|\b(?:is|was|either) |: )((?:\w+, )*\w+,? or \w+)\W*$", description)
+        if not listed or _PARTY.search(listed[1].lower()) or _kinds(listed[1].lower()):
+            return []
     return re.findall(r"(?:\bor )?(\w[\w -]*?) *(?:\(([^)]*)\) *)?(?:[,;.]|\bor\b|$)", listed[1])
 
 

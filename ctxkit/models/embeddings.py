@@ -115,18 +115,16 @@ def stored_vectors(texts: Sequence[str], embedder: Embedder) -> Vectors:
     with transaction(f"vectors-v2/{name}", TABLE) as db:
         if not db.execute("select 1 from vectors").fetchone():
             db.executemany("insert into vectors values (?, ?)", _first_format(name))
-        rows = {
-            t: db.execute("select vector from vectors where key = ?", [_key(t)]).fetchone() for t in texts
-        }
+        query = "select vector from vectors where key = ?"
+        rows = {text: db.execute(query, [_key(text)]).fetchone() for text in texts}
     found = {text: np.frombuffer(row[0], np.float32) for text, row in rows.items() if row}
     missing = [text for text in rows if text not in found]
     for start in track(range(0, len(missing), BATCH), f"batches of {BATCH} texts embedded"):
         batch = missing[start : start + BATCH]
         found |= zip(batch, np.asarray(embedder.embed(batch), np.float32), strict=True)
         with transaction(f"vectors-v2/{name}", TABLE) as db:
-            db.executemany(
-                "replace into vectors values (?, ?)", [(_key(t), found[t].tobytes()) for t in batch]
-            )
+            new = [(_key(text), found[text].tobytes()) for text in batch]
+            db.executemany("replace into vectors values (?, ?)", new)
             db.execute("delete from vectors where rowid <= last_insert_rowid() - ?", [CAPACITY])
     return np.array([found[text] for text in texts])
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ctxkit.calls import Schema
@@ -10,7 +11,7 @@ from ctxkit.models.cues import Cue, Field, features, field
 from ctxkit.quotes import own_words
 from ctxkit.structured import CITES
 from ctxkit.text import names, points_back, rarity, sender_of, sentences, topic_of
-from ctxkit.values import figures, kind, terms
+from ctxkit.values import CODE, figures, kind, terms
 
 NEAR = 45  # characters before a value in which a cue counts twice; half as many after it
 LONGEST = 600  # characters of a sentence that are looked at
@@ -18,12 +19,14 @@ SENTENCES = 3  # the most that a field of free text takes
 
 _HEADER = re.compile(r"\A(?:(?:From|To|Cc|Date|Subject): ?.*(?:\n|\Z))+")
 _NOT_DONE = re.compile(r"(?i)\b(if|unless|any ?time|can|cancel|will not|won.t)\b|\?")
-_CODE = re.compile(r"\b(?:[A-Z]{2,3}[ -]\d{2,}|(?=[A-Z]*\d)[A-Z\d]{4,})\b(?![-.:]\d)")
 
 
 class Guess(NamedTuple):
     score: float  # 0 for what every email has, such as a sender, which alone does not make a record
     value: str
+
+
+SCORE = attrgetter("score")
 
 
 class Letter(NamedTuple):
@@ -47,13 +50,12 @@ def extract(texts: Sequence[str], schema: Schema) -> dict[str, Any]:
     for thread in threads:
         guesses = {n: _guesses(texts[n - 1], tuple(schema.items())) for n in thread}
         if telling := [n for n in thread if any(guess.score for guess in guesses[n].values())]:
-            options = {
-                name: [guesses[n][name] for n in reversed(telling) if name in guesses[n]] for name in schema
-            }
-            best = {
-                name: max(some, key=lambda guess: guess.score).value for name, some in options.items() if some
-            }
-            records.append(dict.fromkeys(schema) | best | {CITES: telling})
+            best: dict[str, Guess] = {}
+            for name, guess in (pair for n in telling for pair in guesses[n].items()):
+                best[name] = max(guess, best.get(name, guess), key=SCORE)
+            records.append(
+                dict.fromkeys(schema) | {name: best[name].value for name in best} | {CITES: telling}
+            )
             cited.update(telling)
     return {"records": records, "none": [n for n in range(1, len(texts) + 1) if n not in cited]}
 
@@ -61,9 +63,7 @@ def extract(texts: Sequence[str], schema: Schema) -> dict[str, Any]:
 @lru_cache(maxsize=1_024)
 def _letter(text: str) -> Letter:
     header = found[0] if (found := _HEADER.match(text)) else ""
-    headers = {
-        name: value.strip() for name, _, value in (line.partition(":") for line in header.splitlines())
-    }
+    headers = dict(re.findall(r"(?m)^(\w+): *(.*?)\s*$", header))
     lines = [(line[:LONGEST], features(line[:LONGEST])) for line in sentences(own_words(text[len(header) :]))]
     joined = [
         (line, own | lines[n - 1][1] if n and points_back(line) else own)
@@ -75,10 +75,7 @@ def _letter(text: str) -> Letter:
 @lru_cache(maxsize=4_096)
 def _guesses(text: str, schema: tuple[tuple[str, str], ...]) -> dict[str, Guess]:
     fields = {name: field(name, description) for name, description in schema}
-    best = {
-        name: max(_candidates(_letter(text), each), key=lambda g: g.score, default=None)
-        for name, each in fields.items()
-    }
+    best = {name: max(_candidates(_letter(text), fields[name]), key=SCORE, default=None) for name in fields}
     found = {name: guess for name, guess in best.items() if guess and guess.value}
     if all(wanted.kind in ("sent", "party") for wanted in fields.values()):
         return {name: guess._replace(score=1) for name, guess in found.items()}
@@ -116,7 +113,7 @@ def _places(line: str, wanted: str) -> list[tuple[int, int]]:
     if wanted == "name":
         return [(start := line.find(name), start + len(name)) for name in names(line)]
     if wanted == "code":
-        return [found.span() for found in _CODE.finditer(line)]
+        return [found.span() for found in CODE.finditer(line)]
     return [span for sort, span in _figures(line) if sort == wanted]
 
 

@@ -22,6 +22,7 @@ MACHINES = ("assistant", "tool")
 Found = tuple[str, str, str] | None  # a topic, a sort and a value
 
 _UNIT = re.compile(r"(?i)(?P<rate> ?%| percent)|(?P<length>[ -](?:min|hour|day|night|week|month|year)\w*)")
+_SLIGHT = re.compile(r".{1,3}|(19|20)\d\d|\d+(st|nd|rd|th|s)")
 _NAME = re.compile(r"\b(?:is|are|was|called|named|to|for|at|in|with|from) \"?(?P<name>[A-Z][a-z]+)")
 _CHANGE = re.compile(
     r"(?i)\b(now|new|instead|actually|after all|(mov|chang|updat|revis|rais|lower|switch)\w+)\b"
@@ -101,9 +102,7 @@ def _figures(clause: str) -> list[tuple[str, int, int]]:
         sort, unit = str(kind(terms(figure[0])[0])), _UNIT.match(clause, figure.end())
         if unit and sort == "number":
             found.append((str(unit.lastgroup), figure.start(), unit.end()))
-        elif sort not in ("number", "code") or not re.fullmatch(
-            r".{1,3}|(19|20)\d\d|\d+(st|nd|rd|th|s)", figure[0]
-        ):
+        elif sort not in ("number", "code") or not _SLIGHT.fullmatch(figure[0]):
             found.append((sort.replace("number", "code"), *figure.span()))
     return sorted(found, key=lambda each: each[1])
 

@@ -173,9 +173,8 @@ class OpenAIModel(Model):
             self.habits.longest = max(self.habits.longest, tokens_out - most_out)
             served = None if self._own_price else find_price(str(response.get("model")))  # by a router
             bill.tokens = tokens_in + tokens_out
-            bill.dollars = max(
-                p.dollars(tokens_in, tokens_out, 0, used.cache_write) for p in (rates, served) if p
-            )
+            bills = [p.dollars(tokens_in, tokens_out, 0, used.cache_write) for p in (rates, served) if p]
+            bill.dollars = max(bills)
         return response
 
     def __repr__(self) -> str:

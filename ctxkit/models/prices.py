@@ -108,6 +108,5 @@ def price(model_name: str, **overrides: Any) -> Price:
     if "input" in overrides and listed.input:  # cache rates are multiples of it, so they follow it
         rates = {rate: value for rate in RATES[2:] if (value := getattr(listed, rate))}
         overrides = {rate: value * given.input / listed.input for rate, value in rates.items()} | overrides
-    return replace(
-        listed, **overrides, tiers=tuple(tier for tier in listed.tiers if tier[1] not in overrides)
-    )
+    tiers = tuple(tier for tier in listed.tiers if tier[1] not in overrides)
+    return replace(listed, **overrides, tiers=tiers)

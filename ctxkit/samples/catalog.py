@@ -128,14 +128,9 @@ def archive(size: int = 8_000, seed: int = SEED) -> Scenario:
     """Its facts are the services' prices. `Run.score` marks the list itself."""
     mail = archive_mail(size, seed)
     ids = mail.subscription_ids
-    facts = [
-        fact
-        for fact in mail.facts
-        if ids.issuperset(fact.sources) and re.search("pay|last rate", fact.question)
-    ]
-    return Scenario(
-        "archive", mail.emails, QUESTION, facts or mail.facts, score=partial(marks, mail.subscriptions)
-    )
+    prices = [f for f in mail.facts if ids.issuperset(f.sources) and re.search("pay|last rate", f.question)]
+    score = partial(marks, mail.subscriptions)
+    return Scenario("archive", mail.emails, QUESTION, prices or mail.facts, score=score)
 
 
 def marks(truth: Sequence[Subscription], context: Sequence[Any]) -> dict[str, int]:

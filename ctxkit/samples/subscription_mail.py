@@ -41,9 +41,8 @@ def write_letters(rng: Random, life: Life, position: int) -> list[Letter]:
         slots.update(houses[voice])
         figures = _figures(event)
         slots.raw.update(figures, today=event.day, **_near_misses(event))
-        draft = Draft(
-            wording.some_minute(rng, event.day), slots["sender"], slots["subject"], slots["body"].strip()
-        )
+        minute = wording.some_minute(rng, event.day)
+        draft = Draft(minute, slots["sender"], slots["subject"], slots["body"].strip())
         stated = {name: value for name, value in figures.items() if name in slots}
         letters.append(Letter(event, draft, stated, odd=voice == "odd"))
     return letters

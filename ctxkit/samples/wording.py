@@ -180,14 +180,8 @@ class Draft:
 
     def email(self) -> Email:
         day, minute = divmod(self.minute, MINUTES_A_DAY)
-        return Email(
-            id=self.id,
-            thread=(self.opener or self).id,
-            sender=self.sender,
-            subject=self.subject,
-            date=_midnight(day) + timedelta(0, 60 * minute),
-            body=self.body,
-        )
+        sent = _midnight(day) + timedelta(minutes=minute)
+        return Email(self.id, (self.opener or self).id, self.sender, self.subject, sent, self.body)
 
 
 def some_minute(rng: Random, day: date, hours: tuple[int, int] = (6, 21)) -> int:

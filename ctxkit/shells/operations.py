@@ -150,9 +150,8 @@ def compress_summarize(s: Session, target: Literal["oldest"] = "oldest", ratio: 
         s.data = ck.adjust(s.data, s.model, int(ratio * s.budget.history), s.allocation("memory"))
     else:
         tokens = min(int(ratio * s.budget.input), _room(s))
-        pieces = [
-            piece.text for item in s.data for piece in ck.chunk(item_text(item), max(50, _room(s) // 2))
-        ]
+        size = max(50, _room(s) // 2)
+        pieces = [piece.text for item in s.data for piece in ck.chunk(item_text(item), size)]
         s.data = [ck.summarize_tree(pieces, max(1, tokens - 2), s.model, fan_in=None, step="condense")]
 
 

@@ -140,9 +140,8 @@ def reattach_recent(
     for step in list(newest_first.values())[:count]:
         if (room := room - ck.size_of(step)) >= 0:
             kept |= set(map(id, step))
-    return ck.split_steps(after, 0)[0] + [
-        message for message in ck.join_turns(history) if id(message) in kept
-    ]
+    head = ck.split_steps(after, 0)[0]
+    return head + [message for message in ck.join_turns(history) if id(message) in kept]
 
 
 def tools_of(step: Step) -> list[str]:
@@ -167,14 +166,9 @@ def is_cleared(result: Message) -> bool:
 
 def used_results(messages: Sequence[Message], keep: int) -> list[Message]:
     """The results before the newest steps that are longer than their note. A task's report is not one."""
-    return [
-        result
-        for step in ck.split_steps(messages, keep)[1]
-        for result in step[1:]
-        if not is_cleared(result)
-        and FINISH not in tools_of(step)
-        and len(content_text(result)) > len(one_line(result)["content"])
-    ]
+    older = [step for step in ck.split_steps(messages, keep)[1] if FINISH not in tools_of(step)]
+    whole = [result for step in older for result in step[1:] if not is_cleared(result)]
+    return [result for result in whole if len(content_text(result)) > len(one_line(result)["content"])]
 
 
 class NotesFile:
@@ -226,12 +220,7 @@ def delegate(
     if latest is not None and START in tools and "main" not in state:
         goal = content_text(history[latest][1 + tools.index(START)])
         brief = [*pinned, {"role": "user", "content": goal}]
-        state |= {
-            "main": list(messages),
-            "goal": goal,
-            "brief": len(brief),
-            "tasks": state.get("tasks", 0) + 1,
-        }
+        state.update(main=list(messages), goal=goal, brief=len(brief), tasks=state.get("tasks", 0) + 1)
         model.lane = f"sub-agent {state['tasks']}"
         return [message for message in head if not is_note(message)] + brief
 

@@ -8,7 +8,7 @@ import ctxkit as ck
 from ctxkit import structured
 from ctxkit.calls import Fate, Schema
 from ctxkit.knobs import Knob, checked, require_whole
-from ctxkit.quotes import own_words
+from ctxkit.quotes import own_words, word_runs
 from ctxkit.scenarios import Email
 from ctxkit.strategies.coverage import GAPS
 from ctxkit.strategies.map_reduce import pack
@@ -56,7 +56,7 @@ def split_by_meaning(thread: Sequence[Email], schema: Schema, size: int, overlap
 def cross_references(thread: Sequence[Email]) -> list[tuple[Email, Email]]:
     """Each message that mentions an earlier attachment or quotes an earlier message, with that message."""
     found, attached = [], None
-    first_said: dict[str, Email] = {}
+    first_said: dict[tuple[str, ...], Email] = {}
     for email in thread:
         quoted = " ".join(re.findall(r"(?m)^>+(.*)", email.body))
         own = own_words(email.body)
@@ -64,9 +64,9 @@ def cross_references(thread: Sequence[Email]) -> list[tuple[Email, Email]]:
             attached = email
         elif attached and _ATTACHMENT.search(own):
             found.append((email, attached))
-        if source := next((first_said[run] for run in _runs(quoted) if run in first_said), None):
+        if source := next(filter(None, map(first_said.get, word_runs(quoted.split(), QUOTED_WORDS))), None):
             found.append((email, source))
-        for run in _runs(own):
+        for run in word_runs(own.split(), QUOTED_WORDS):
             first_said.setdefault(run, email)
     return found
 
@@ -79,11 +79,6 @@ def with_cited(chunks: Chunks, thread: Sequence[Email]) -> Chunks:
         linked[later.id].add(position[earlier.id])
         linked[earlier.id].add(position[later.id])
     return [[thread[n] for n in sorted({n for email in chunk for n in linked[email.id]})] for chunk in chunks]
-
-
-def _runs(text: str) -> list[str]:
-    words = text.split()
-    return [" ".join(words[n : n + QUOTED_WORDS]) for n in range(len(words) - QUOTED_WORDS + 1)]
 
 
 RETRIES = 2  # one to read what was missed, and one to read together what that turned up
@@ -141,18 +136,14 @@ def whole_records(
 def only_whole(records: Sequence[Record], subject: str, model: ck.Model) -> list[str]:
     """Pass on the whole records. A fragment does not say which other fragments it belongs with."""
     lines = as_lines([{"": subject} | record for record in records])
-    whole = [line for line, record in zip(lines, records, strict=True) if not missing(record)]
+    whole = [line for line, record in zip(lines, records, strict=True) if None not in record.values()]
     model.record("reduce", lines, whole, loss=Fate.SPLIT)
     return list(dict.fromkeys(whole))
 
 
-def missing(record: Record) -> list[str]:
-    return [field for field, value in record.items() if value is None]
-
-
 def fragments(records: Sequence[Record]) -> list[Record]:
     """The records with a field missing, but for those that only repeat part of a whole one."""
-    whole = [record for record in records if not missing(record)]
+    whole = [record for record in records if None not in record.values()]
     return [
         record
         for record in records
@@ -172,7 +163,7 @@ def retry_fragments(
         tried, errors = chunks, len(coverage.errors)
         again = [each for found in ck.map_records(chunks, schema, model, coverage, "retry") for each in found]
         if again and len(coverage.errors) == errors:  # the second reading replaces the first one's fragments
-            records = [record for record in records if not missing(record)]
+            records = [record for record in records if None not in record.values()]
         records = records + again
     return records
 

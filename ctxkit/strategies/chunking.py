@@ -106,9 +106,9 @@ class Cutter:
             return start, len(self.text)
         while not (end := self._furthest_end(start, done)):
             if start == done:
-                next_one = self.text[done]
+                letter = self.text[done]
                 require_whole(
-                    "size", self.size, count_text(next_one), why=f", since {next_one!r} takes that many"
+                    "size", self.size, count_text(letter), why=f", since {letter!r} takes that many"
                 )
             start = max(start + 1, done - 1)  # a tiny size: the overlap leaves no room for one more character
         return start, end

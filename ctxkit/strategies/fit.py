@@ -111,9 +111,8 @@ def _within(history: list[Step], room: int, model: str | None) -> list[Step]:
     done = [history[n] for n in cut if n > asked and n not in staying]
     if asked and all(is_note(step.messages[0]) for step in history[:asked]):  # an earlier note lists more
         done = history[:asked] + done
-    note = digest(
-        _flat(history[n] for n in cut), _flat(history[n] for n in older), _flat(done), for_note, model
-    )
+    gone, left = (_flat(history[n] for n in some) for some in (cut, older))
+    note = digest(gone, left, _flat(done), for_note, model)
     notes = [Step(note, note, size_of(note, model))]
     if too_long:
         del staying[kept[-1]]

@@ -34,11 +34,10 @@ def digest(
         return [{"role": "user", "content": ASK_FOR_NOTE["content"]}, {"role": "assistant", "content": text}]
 
     said = list(dict.fromkeys(line for message in reversed(cut) for line in reversed(_said(message))))[::-1]
+    wished = [line for line in reversed(said) if line[:6] == "user: " and is_wish(line[6:])]
     room = budget - size_of(written([]))
     while room > 0:
-        wishes = _filling(
-            [line for line in reversed(said) if line[:6] == "user: " and is_wish(line[6:])], room // 2
-        )
+        wishes = _filling(wished, room // 2)
         calls = _filling([line for message in done for line in _called(message)][::-1], room // 6)[::-1]
         left = room - _tokens(wishes + calls)
         values = value_lines(cut, kept, min(left, max(VALUES_FIRST, left // 3)))

@@ -64,9 +64,8 @@ def light_overlap(email: Email, previous: Email | None) -> str:
 
 def first_sentence(email: Email) -> str:
     """The first one that the sender wrote, after any greeting or quotation."""
-    return next(
-        (sentence for sentence in sentences(own_words(email.body)) if not sentence.endswith((",", ":"))), ""
-    )
+    said = sentences(own_words(email.body))
+    return next((sentence for sentence in said if not sentence.endswith((",", ":"))), "")
 
 
 def _require_emails(emails: Sequence[object]) -> None:

@@ -99,9 +99,8 @@ def summarize_tree(
             length = min(budget, sum(block.tokens for block in blocks))
         else:
             length = min(budget, room // min(len(groups), fan_in or len(groups)) - SEAM)
-        blocks = model.blocks(
-            model.each(model.summarize, groups, max(1, length), step=step or f"reduce {level}")
-        )
+        summaries = model.each(model.summarize, groups, max(1, length), step=step or f"reduce {level}")
+        blocks = model.blocks(summaries)
     return Notes(blocks[0].text if blocks else "")
 
 

@@ -33,13 +33,9 @@ def published_curve(model: Published = "GPT-3.5-Turbo 16K", documents: Literal[2
         line("no documents", places, [row["none"]] * len(places), INK, "dot"),
     ]
     worst = f"<b>{min(scores)}%</b> at its worst, position {places[scores.index(min(scores))]}"
-    finding = (
-        f"<p><b>{scores[0]}%</b> when it is first, {worst}, and <b>{scores[-1]}%</b> when it is last.</p>"
-    )
-    return [
-        Html(finding),
-        _curve(f"Published: {model}, Liu et al. 2023", "Position of the right document", traces),
-    ]
+    finding = f"<b>{scores[0]}%</b> when it is first, {worst}, and <b>{scores[-1]}%</b> when it is last."
+    figure = _curve(f"Published: {model}, Liu et al. 2023", "Position of the right document", traces)
+    return [Html(f"<p>{finding}</p>"), figure]
 
 
 def measured_curve(trials: pd.DataFrame) -> list[Any]:
@@ -47,9 +43,8 @@ def measured_curve(trials: pd.DataFrame) -> list[Any]:
     table, first = by_position(trials), trials.iloc[0]
     middle, low, high = (100 * table[column] for column in ("accuracy", "low", "high"))
     spread = {"array": list(high - middle), "arrayminus": list(middle - low), "color": BLUE}
-    trace = line(
-        "accuracy, with its 95% interval", table["line"], middle, BLUE, mode="lines+markers", error_y=spread
-    )
+    name = "accuracy, with its 95% interval"
+    trace = line(name, table["line"], middle, BLUE, mode="lines+markers", error_y=spread)
     figure = _curve(f"Measured: {first['model']}", f"Line asked about, of {first['lines']}", [trace])
     rows = table.sort_values("accuracy", kind="stable").to_dict("records")
     best, worst = (f"<b>{r['right']} of {r['asked']}</b>, at line {r['line']}" for r in (rows[-1], rows[0]))

@@ -23,10 +23,9 @@ def both_models(strategy: Strategy, scenario: Scenario | str, knob: str, **fixed
     traces = []
     for model, colour, dash in (large, ORANGE, "solid"), (OfflineModel(), BLUE, "dot"):
         kept = [run(strategy, scenario, model, **fixed, **{knob: value}).survival for value in values]
-        texts = {"text": [f"{share:.0%}" for share in kept], "textposition": "top center"}
-        traces.append(
-            line(model.name, map(str, values), kept, colour, dash, mode="lines+markers+text", **texts)
-        )
+        texts = [f"{share:.0%}" for share in kept]
+        look: Figure = {"mode": "lines+markers+text", "text": texts, "textposition": "top center"}
+        traces.append(line(model.name, map(str, values), kept, colour, dash, **look))
     x_axis, y_axis = axis(label(knob), type="category"), axis(range=[0, 1.15], tickformat=".0%", dtick=0.25)
     return as_plotly(Canvas(50).chart("Facts kept", 200, x_axis, y_axis, traces).figure())
 
@@ -38,14 +37,9 @@ def show_bills(runs: Mapping[str, Run], model_name: str) -> list[str | Figure]:
         for caching, how, dash in (True, "with caching", "solid"), (False, "without", "dot"):
             charges = bill(one, model_name, caching)
             spent = accumulate(charge.dollars for charge in charges)
-            traces.append(
-                line(label(f"{name}, {how}"), [charge.turn for charge in charges], spent, colour, dash)
-            )
-        cents = [f"{100 * trace['y'][-1]:.1f}" for trace in traces[-2:]]
-        words.append(
-            f"{name}: {cents[0]} cents with caching, {cents[1]} without; {one.survival:.0%} of facts kept."
-        )
-    return [
-        *words,
-        Canvas(60).chart("Dollars so far", 230, axis("turn"), axis(rangemode="tozero"), traces).figure(),
-    ]
+            traces.append(line(label(f"{name}, {how}"), [c.turn for c in charges], spent, colour, dash))
+        cached, plain = (f"{100 * trace['y'][-1]:.1f}" for trace in traces[-2:])
+        kept = f"{one.survival:.0%} of facts kept"
+        words.append(f"{name}: {cached} cents with caching, {plain} without; {kept}.")
+    canvas = Canvas(60).chart("Dollars so far", 230, axis("turn"), axis(rangemode="tozero"), traces)
+    return [*words, canvas.figure()]

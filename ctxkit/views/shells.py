@@ -43,11 +43,8 @@ def rule_table(run: Run) -> pd.DataFrame:
     saved = defaultdict(list)
     for entry in audit_log(run.calls):
         saved[entry.place].append(entry.saved)
-    rows = [
-        (r.place.line, f"/{r.name}", len(saved[r.place]), sum(saved[r.place]))
-        for r in rules
-        if r.is_operation
-    ]
+    fired = [(rule, saved[rule.place]) for rule in rules if rule.is_operation]
+    rows = [(rule.place.line, f"/{rule.name}", len(times), sum(times)) for rule, times in fired]
     return pd.DataFrame(rows, columns=["line", "operation", "times fired", "tokens saved"])
 
 

@@ -23,7 +23,7 @@ def links_plot(run: Run) -> Figure:
     if not links or run.scenario.is_chat:
         raise ValueError(f"{run.scenario.name!r} has no links between emails: try 'meeting' or 'project'.")
     links.sort(key=lambda link: (link[0][-1] - link[0][0], link[0]))
-    read = [[number[b.source] for b in c.read if b.source in number] for c in run.calls if c.task != "code"]
+    read = [[number[b.source] for b in c.read if b.source in number] for c in run.paid]
     canvas, span = Canvas(), [0.3, len(number) + 0.7]
     _draw_windows(canvas, [(min(emails), max(emails)) for emails in read if emails], span)
 

@@ -35,9 +35,8 @@ def show_tokens(text: str, model: str | None = None) -> Html:
         except UnicodeDecodeError:  # the rest of the character is in the next token
             continue
         times = f"<sup>×{len(waiting)}</sup>" * (len(waiting) > 1)
-        spans.append(
-            f"<span style='background:rgba({next(tints)},0.35)' title='{waiting}'>{piece}{times}</span>"
-        )
+        tint = f"background:rgba({next(tints)},0.35)"
+        spans.append(f"<span style='{tint}' title='{waiting}'>{piece}{times}</span>")
         waiting = []
     count = count_tokens(text, model=model)
     doubt = f" An estimate: {escape(count.why)}." if isinstance(count, Estimate) else ""
@@ -54,13 +53,8 @@ def show_budget(budget: Budget) -> list[Html | Figure]:
     """The equation with its numbers, and a bar of the parts against the window."""
     parts = {part: tokens for part in PARTS if (tokens := getattr(budget, part)) or part != "memory"}
     spent = " + ".join(f"{tokens:,} {part}" for part, tokens in parts.items() if part != "reply")
-    verdict = (
-        "It fits."
-        if budget.available >= 0
-        else "The request fits, but the reply may be cut short."
-        if budget.used <= budget.window
-        else "The request itself does not fit."
-    )
+    verdict = "It fits." if budget.available >= 0 else "The request fits, but the reply may be cut short."
+    verdict = verdict if budget.used <= budget.window else "The request itself does not fit."
     words = (
         f"<p role='status'>{budget.window:,} window − ({spent}) − {budget.reply:,} reply = "
         f"<b>{f'{budget.available:,}'.replace('-', '−')} available. {verdict}</b></p>"
