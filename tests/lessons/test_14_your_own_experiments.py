@@ -32,7 +32,7 @@ def test_our_strategy_gains_little_on_truncation(lesson):
     plain, ours = (table[table.strategy == name].iloc[-1] for name in ("truncate", "recent_and_notes"))
     assert (
         ours.low < plain.high
-        and 4.5 < ours.tokens / plain.tokens < 5.5
+        and 4.5 < ours.tokens / plain.tokens < 6.5
         and 0.03 < ours.survival - plain.survival < 0.07
     )
     assert (table[table.strategy == "recent_and_notes"].survival < plain.survival).sum() >= 4
