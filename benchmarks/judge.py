@@ -46,4 +46,7 @@ def measure(_: Path) -> list[dict[str, Any]]:
                 "wrongly kept": pairs.count((False, True)),
             }
             rows += [{"measure": name, "part": part, "system": key, "value": n} for key, n in counts.items()]
-    return rows
+    cases = json.loads((LABELS / "held_out.json").read_bytes())["cases"]
+    twice = [label["kept"] == label["second"] for c in cases for label in c["verdicts"] if "second" in label]
+    agreed = {"measure": "Two labellers", "part": "held_out", "system": "agree"}
+    return [*rows, agreed | {"value": sum(twice) / len(twice)}]

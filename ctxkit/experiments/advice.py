@@ -17,7 +17,7 @@ from ctxkit.runs import Strategy, by_name
 
 FEWEST_FACTS = 10
 AS_WELL = 0.05  # a control within this share of a setting scores as well
-LLM_GAP = 42  # the most points by which the large model beats the offline one, at the lessons' defaults
+LLM_GAP = 41  # the most points by which the large model beats the offline one, at the lessons' defaults
 
 
 @dataclass(frozen=True, eq=False, repr=False)
