@@ -49,7 +49,8 @@ _SIGN_OFF = re.compile(
     r"(?im)^(?:-- ?|_{5,}|(?:\w+ )?(?:regards|wishes|best|thanks|cheers|sincerely)[,.!]?)$"
 )
 _NO_FACTS = re.compile(
-    r"(?s:```.*?```)|(?m:^(?:From|To|Cc|Date|Sent|Subject):.*)|(?:https?://|www\.)\S+|\S+@\S+"
+    r"(?s:```.*?```)|(?:https?://|www\.)\S+|\S+@\S+"
+    r"|(?m:^(?:(?:From|To|Cc|Date|Sent|Subject|[A-Z]\w*(?:-[A-Z]\w*)+):|Sent (?:from|with|via|using) ).*)"
 )
 _MACHINE = re.compile(
     r"(?i)no-?reply|notif|mailer|daemon|\bbot\b|\[bot\]|jira|jenkins|github|gitlab|builds?@|commits?@"

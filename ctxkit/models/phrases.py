@@ -23,7 +23,7 @@ _GRAMMAR = _words(
     today tomorrow yesterday tonight ago next last back down away instead maybe anyway am is are was
     were be been being has have had having do does did done will would can could shall should may might
     must cannot let great good new morning afternoon evening night day days week weeks month months year
-    years"""
+    years etc"""
 )
 _VERBS = _words(
     """accept add agree allow apply arrive ask become begin book bring buy call cancel change charge check

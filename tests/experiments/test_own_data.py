@@ -172,6 +172,9 @@ def test_an_agent_that_only_reads_gets_facts_from_its_tool_results():
 def test_decisions_requests_and_rules_are_facts_but_headers_signatures_and_quotations_are_not(emails):
     body = """We decided to ship the kiln firmware in Rust. Please review the thermostat patch.
 
+Arrival-Date: Tue, 29 Jun 2010 10:42:37
+Sent from my iPhone
+
 > The old invoice came to $900 in total.
 
 Regards,
