@@ -121,7 +121,8 @@ def field(name: str, description: str) -> Field:
     if _LATER.search(said):
         return Field(kinds[0], weights | dict.fromkeys(later, 2.0), later)
     if kinds == ["amount"]:  # what is paid now is not a part of it, a later price or another plan's
-        weights = dict.fromkeys([*later, *stems("subtotal tax credit upgrade tier")], -2.0) | weights
+        others = dict.fromkeys([*later, *stems("subtotal tax credit upgrade tier")], -2.0)
+        weights = others | dict.fromkeys(_alike("pay"), 0.7) | weights
         if own := [word for word in name.split()[:-1] if not _kinds(word)]:  # a change fee is no other fee
             return Field("amount", weights, _alike(", ".join(own)) - set(stems("current now latest")))
     return Field(kinds[0], weights)

@@ -58,6 +58,12 @@ def test_any_schema_works_from_its_descriptions():
     ]
 
 
+@pytest.mark.parametrize("description", ["The current price.", "How much it costs.", "The amount charged."])
+def test_a_price_is_what_was_paid_however_it_is_asked_for(description):
+    receipt = mail("Thank you. You can win $500 this month. We charged your card $12.")
+    assert ck.OfflineModel().extract(receipt, {"price": description}) == [{"price": "$12"}]
+
+
 def test_separate_emails_with_one_subject_stay_separate():
     emails = [mail("You paid $5."), mail("Lovely weather."), mail("You paid $6.")]
     records, outcomes = ck.OfflineModel().examine(emails, PRICE)
