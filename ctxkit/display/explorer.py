@@ -74,7 +74,7 @@ class Explorer(Lab):
         self.switch = widgets.ToggleButtons(options=names)
         self.notice, self.plot, self.story = widgets.HTML(), Plot(), widgets.HTML()
         facts = [(fact.question, fact) for fact in in_order(scenario)]
-        self.fact = widgets.Dropdown(options=[("Click a mark, or choose", None), *facts], description="Fact")
+        self.fact = widgets.Dropdown(options=[("Click a mark, or choose", ""), *facts], description="Fact")
         self.where = widgets.Dropdown(description="in")
         self.picker = widgets.Box([self.fact, self.where]).add_class("ctxkit-controls")
         self.switch.observe(self._on_switch, "value")
@@ -171,7 +171,7 @@ class Explorer(Lab):
 
     def _tell(self, _: object = None) -> None:
         """A fact is explained only once it is picked."""
-        if self.fact.value is None or self.where.index is None:
+        if not self.fact.index or self.where.index is None:
             self.story.value = ""
             return
         _, one, verdicts = views(self.runs)[self.where.index]

@@ -33,7 +33,7 @@ def _finding(one: Run) -> str:
         more.append(f"{len(over):,} ran past the window: {sum(over):,} tokens unread.")
     if failed := [call.note for call in paid if call.note.startswith("Failed")]:
         more.append(f"{len(failed):,} failed: {failed[0].removeprefix('Failed: ')}")
-    if cut := sum("cut off" in call.note for call in paid):
+    if cut := sum("cut off" in call.note for call in paid if call.task != "answer"):
         more.append(f"Replies cut off at their budget: {cut:,}.")
     if links := [bool(v.together) for v in one.verdicts if v.fact.parts and v.turn is None]:
         more.append(f"Links read together: {sum(links)} of {len(links)}.")

@@ -113,7 +113,7 @@ def _changes(before: str, after: str) -> str:
     matcher = difflib.SequenceMatcher(a=words[0], b=words[1], autojunk=False)
     if sum(block.size for block in matcher.get_matching_blocks()) < 0.9 * len(new):
         return escape(after)
-    struck = "<del style='background:rgba(213,94,0,0.2);opacity:0.75'>{}</del>"
+    struck = "<del style='background:rgba(213,94,0,0.2);opacity:0.75;margin-right:2px'>{}</del>"
     return "".join(
         struck.format(escape("".join(old[a:b]))) * (change != "equal") + escape("".join(new[c:d]))
         for change, a, b, c, d in matcher.get_opcodes()

@@ -49,6 +49,7 @@ def test_size_and_overlap_on_the_contract(lesson):
     assert 17 <= fixed[1] < len(ck.chunk(lesson["contract"], 1_500, by="token")) < 26 and fixed[2] <= 1
     assert by_sentence == (0, 0, 0)
     assert all(facts >= 5 for _, _, facts in costs(lesson, 50, 0))
+    assert all(facts < 5 for _, _, facts in costs(lesson, 50, 50))
 
 
 def test_larger_chunks_keep_fewer_facts_for_fewer_tokens(lesson):

@@ -38,6 +38,9 @@ def test_larger_batches_save_a_little_and_lose_nothing(at):
 
 def test_the_coarse_pass_is_nearly_half_and_the_report_has_every_service(lesson):
     assert 0.44 < lesson["spent"]["coarse pass"] / lesson["run"].tokens < 0.5
+    dives = sum(call.step == "deep dive" for call in lesson["run"].calls)
+    all_dives = 500 * lesson["spent"]["deep dive"] / dives
+    assert round(all_dives, -4) == 170_000 and 0.2 < 1 - lesson["run"].tokens / all_dives < 0.3
     report = "\n".join(lesson["report"])
     assert all(f"[{service.name}]" in report for service in samples.truth().subscriptions)
     assert all(f"advice: {advice}" in report for advice in ("keep", "cancel", "downgrade"))

@@ -26,7 +26,7 @@ def test_the_tree(lesson):
     assert wide == [100_000, 5_000, 250, 13, 1]
     assert [len(ck.levels(lists, 20)) - 1 for lists in (10_000, 100_000, 2_000_000)] == [4, 4, 5]
     assert len(narrow) - 1 == 17 and round(sum(narrow) / 100_000, 2) == 2
-    assert "add 5%" in lesson.slide(2, emails=1_000_000, fan_in=20).body.children[0].value
+    assert "adding 5%" in lesson.slide(2, emails=1_000_000, fan_in=20).body.children[0].value
 
 
 def test_the_price_after_the_offer_is_lost_without_notes(lesson, at):
