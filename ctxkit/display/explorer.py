@@ -84,7 +84,11 @@ class Explorer(Lab):
 
         knobs = dict(ChainMap(*map(_labelled, strategies.values())))
         knobs.pop("state", None)
-        super().__init__(self._view, knobs, ranges, {"limit": scenario.limit} | (start or {}), button)
+        window = {"limit": scenario.limit}
+        if "budget" in knobs and knobs["budget"].default is None:  # which stands for all the room there is
+            room = ck.OfflineModel().fork(scenario.limit).room(scenario.question) // 100 * 100
+            window["budget"] = scenario.limit if scenario.is_chat else room
+        super().__init__(self._view, knobs, ranges, window | (start or {}), button)
         if len(models) > 1:
             self.children = [self.switch.add_class("ctxkit-switch"), self.notice, *self.children]
 

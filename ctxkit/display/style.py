@@ -120,6 +120,7 @@ class Canvas:
         clear, margin = "rgba(0,0,0,0)", {"l": self.left, "r": 16, "t": 0, "b": 0, "autoexpand": False}
         look = {"paper_bgcolor": clear, "plot_bgcolor": clear, "font": {"color": INK, "size": 12}}
         plain = {"showlegend": False, "barmode": "stack", "hovermode": "closest", "annotations": self.notes}
+        look["hoverlabel"] = {"bgcolor": "white", "font": {"color": "black"}}
         layout = {"height": self.y, "margin": margin, **look, **plain, **axes, **more}
         return {"data": self.traces, "layout": layout}
 

@@ -148,8 +148,11 @@ def _choose(
         if score >= best.survival - AS_WELL:
             why = f"{control} keeps {score:.0%} of these facts, and the cheapest setting {best.survival:.0%}"
             return None, f"No advice: {why}, so they cannot tell good from useless. {GIVE_FACTS}"
-    loop = _in_a_loop(best.code) if chats else ""
-    return best, f"Of {len(table)} settings, the cheapest that {goal}:\n{_describe(best, results)}{loop}"
+    advice = f"Of {len(table)} settings, the cheapest that {goal}:\n{_describe(best, results)}"
+    if len(whole := fitting[(fitting.strategy == "everything") & (fitting.survival > best.survival)]):
+        kept, times = whole.survival.iloc[0], whole[by].iloc[0] / best[by]
+        advice += f"\nDoing nothing fits too: it keeps {kept:.0%}, for {times:.1f} times the {by}."
+    return best, advice + (_in_a_loop(best.code) if chats else "")
 
 
 def _obstacle(results: pd.DataFrame) -> str:

@@ -72,7 +72,7 @@ class ShellTurn(Session):
         except ValueError as error:
             raise ShellError(rule.place, f"/{rule.name} failed at turn {self.turn}. {error}") from None
         entry = Entry(f"/{rule.name}", "code", Fate.FILTERED, (), turn=self.model.turn, place=rule.place)
-        entry.why, entry.saved, entry.note = why, before - self.budget.used, remark or ""
+        entry.why, entry.saved, entry.remark = why, before - self.budget.used, remark or ""
         self.model.calls.append(entry)
 
     @contextmanager

@@ -22,6 +22,7 @@ class Entry(Call):
     place: Place = field(kw_only=True)  # of the rule that fired
     why: str = ""
     saved: int = 0  # tokens
+    remark: str = ""
 
 
 @dataclass

@@ -38,8 +38,8 @@ def show_bills(runs: Mapping[str, Run], model_name: str) -> list[str | Figure]:
             charges = bill(one, model_name, caching)
             spent = accumulate(charge.dollars for charge in charges)
             traces.append(line(label(f"{name}, {how}"), [c.turn for c in charges], spent, colour, dash))
-        cached, plain = (f"{100 * trace['y'][-1]:.1f}" for trace in traces[-2:])
+        cached, plain = (f"${trace['y'][-1]:.3f}" for trace in traces[-2:])
         kept = f"{one.survival:.0%} of facts kept"
-        words.append(f"{name}: {cached} cents with caching, {plain} without; {kept}.")
+        words.append(f"{name}: {cached} with caching, {plain} without; {kept}.")
     canvas = Canvas(60).chart("Dollars so far", 230, axis("turn"), axis(rangemode="tozero"), traces)
     return [*words, canvas.figure()]

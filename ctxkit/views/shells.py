@@ -33,7 +33,7 @@ def shell_lab(
 
 def audit_table(run: Run) -> pd.DataFrame:
     """A row for each time that a rule fired."""
-    rows = [(e.turn or 1, e.place.line, e.step, e.why, e.saved, e.note) for e in audit_log(run.calls)]
+    rows = [(e.turn or 1, e.place.line, e.step, e.why, e.saved, e.remark) for e in audit_log(run.calls)]
     return pd.DataFrame(rows, columns=["turn", "line", "operation", "why", "tokens saved", "remark"])
 
 

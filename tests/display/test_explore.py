@@ -45,6 +45,12 @@ def test_without_ranges_every_knob_gets_a_labelled_control(meeting):
     assert list(ck.explore(ck.sliding_window, meeting, note_tokens=60).controls) == ["size", "overlap"]
 
 
+@pytest.mark.parametrize(("strategy", "name"), [(ck.fit_history, "chat"), (ck.truncate, "meeting")])
+def test_a_budget_slider_starts_inside_the_window(strategy, name):
+    [run] = ck.explore(strategy, name).runs.values()
+    assert 0.8 * run.limit < run.knobs["budget"] <= run.limit and not any(call.unread for call in run.calls)
+
+
 def test_overlap_cannot_reach_the_size(meeting):
     lab = ck.explore(ck.sliding_window, meeting, size=(1, 12), overlap=(0, 8))
     size, overlap = lab.controls.values()

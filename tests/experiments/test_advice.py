@@ -35,3 +35,8 @@ def test_it_declines_when_a_useless_control_scores_as_well(emails):
 
 def test_when_nothing_reaches_the_target_it_names_the_next_step():
     assert "Next, try" in repr(ck.recommend("budget", 1.0))
+
+
+def test_it_says_when_doing_nothing_fits_and_keeps_more():
+    assert "Doing nothing fits too: it keeps 100%" in repr(ck.recommend("budget", 0.3, limit=100_000))
+    assert "Doing nothing" not in repr(ck.recommend("budget", 0.1, limit=1_000))

@@ -32,10 +32,11 @@ def test_only_the_workflow_stays_in_half_the_window(lesson):
 @pytest.mark.parametrize("prices", PRICES)
 def test_with_caching_a_window_costs_more_than_the_whole_history(lesson, prices):
     whole = lesson["whole"]
-    fifteen, forty = (lesson["replayed"](ck.history_window, turns=turns) for turns in (15, 40))
+    wins, loses = (11, 12) if prices == PRICES[0] else (5, 7)
+    small, larger, forty = (lesson["replayed"](ck.history_window, turns=n) for n in (wins, loses, 40))
     assert ck.cost(forty, prices, caching=False) < ck.cost(whole, prices, caching=False) / 2
     assert ck.cost(forty, prices) > 2 * ck.cost(whole, prices) and forty.survival < 1 / 3
-    assert ck.cost(whole, prices) < ck.cost(fifteen, prices)
+    assert ck.cost(small, prices) < ck.cost(whole, prices) < ck.cost(larger, prices) and small.survival < 0.1
     assert not any(charge.cache_read for charge in bill(forty, prices)[40:])
     assert ck.cost(forty, prices) > ck.cost(forty, prices, caching=False)
     lesson.slide(2, turns=1, prices=prices)

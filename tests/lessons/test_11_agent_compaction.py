@@ -26,6 +26,8 @@ def test_each_technique_alone(lesson):
     assert runs["clear"].score["booked"] == CIVIL and kept_at_the_end(runs["clear"]) <= 4
     assert runs["subagents"].tokens < ck.run(ck.everything, lesson["trip"], limit=10**6).tokens / 2
     assert sum(call.step == "report" for call in runs["subagents"].calls) == 4
+    together = lesson.run(2, **ALONE | dict.fromkeys(runs, True))
+    assert together.tokens < runs["subagents"].tokens and together.survival < runs["subagents"].survival
 
     attached = lesson.run(2, **ALONE | {"compact": True, "reattach": 3})
     assert attached.survival > runs["compact"].survival

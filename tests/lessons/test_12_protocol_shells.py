@@ -23,7 +23,8 @@ def test_dropping_redundancy_is_not_enough_and_the_audit_is(lesson):
     run = edited(lesson, 1, lesson["first"])
     size = ck.count_tokens(run.context)
     assert 0.85 < size / ck.count_tokens(lesson["nothing"].context) < 0.95 and round(size / run.limit) == 5
-    assert len(fired(run, "/compress")) == 200 and fired(run, "/monitor.usage")[-1].note.startswith("ALERT")
+    assert len(fired(run, "/compress")) == 200 and fired(run, "/monitor.usage")[-1].remark.startswith("ALERT")
+    assert "ALERT" not in lesson.labs[0].body.children[0].value  # the log has it, and not the headline
 
     audit = "0.9}\n/token.audit{log=true, adjust_strategy=true}"
     audited = edited(lesson, 1, lesson["first"].replace("0.9}", audit))

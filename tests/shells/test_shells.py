@@ -58,7 +58,7 @@ def test_a_rule_fires_exactly_when_its_condition_holds(short):
         '/history.summarize{when="history > allocation * 0.9"}]}',
         short,
     )
-    sizes = {e.turn: int(e.note.split()[2]) for e in audit_log(run.calls) if e.step == "/history.assess"}
+    sizes = {e.turn: int(e.remark.split()[2]) for e in audit_log(run.calls) if e.step == "/history.assess"}
     assert turns(run, "/history.summarize") == [turn for turn, size in sizes.items() if size > 360] != []
     assert "allocation 400" in next(e.why for e in audit_log(run.calls) if e.step == "/history.summarize")
 
@@ -71,7 +71,7 @@ def test_a_nested_shell_has_a_share_of_the_window_and_its_own_allocation(short):
             /history.assess{}]}""",
         short,
     )
-    assert [entry.note.split()[-2] for entry in audit_log(run.calls)[-3:]] == ["200", "80", "400"]
+    assert [entry.remark.split()[-2] for entry in audit_log(run.calls)[-3:]] == ["200", "80", "400"]
 
 
 def test_hooks_run_in_their_own_order(short):
@@ -93,11 +93,11 @@ def test_hooks_run_in_their_own_order(short):
 def test_the_audit_adjusts_only_if_asked_and_at_the_monitors_alert(short):
     def peak(adjust):
         run = follow(f"/monitor.usage{{alert_at=0.6}}, /token.audit{{adjust_strategy={adjust}}}", short)
-        assert any(entry.note.startswith("ALERT") for entry in audit_log(run.calls))
+        assert any(entry.remark.startswith("ALERT") for entry in audit_log(run.calls))
         return max(call.tokens_in + call.tokens_unread for call in run.calls if call.task == "reply")
 
     assert peak("true") <= 480 and peak("false") > 800
-    assert not any(entry.note for entry in audit_log(follow("/token.audit{log=false}", short).calls))
+    assert not any(entry.remark for entry in audit_log(follow("/token.audit{log=false}", short).calls))
 
 
 def test_summarizing_by_ratio_shrinks_the_history_to_it(short):
@@ -105,8 +105,8 @@ def test_summarizing_by_ratio_shrinks_the_history_to_it(short):
         '/history.assess{}, /compress.summarize{ratio=0.25, when="turn == 40"}, /history.assess{}', short
     )
     before, _, after = audit_log(run.calls)[-3:]
-    size = int(before.note.split()[2].replace(",", ""))
-    assert 0.15 * size < int(after.note.split()[2]) <= 0.25 * size
+    size = int(before.remark.split()[2].replace(",", ""))
+    assert 0.15 * size < int(after.remark.split()[2]) <= 0.25 * size
 
 
 def test_a_document_is_chunked_and_filtered():
