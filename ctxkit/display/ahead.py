@@ -48,7 +48,7 @@ class Ahead:
         return run
 
     def expect(self, ways: list[Iterator[Move]], likely: Listener) -> None:
-        """Work along each way that a control can go. `likely` gets the first move of the first two ways."""
+        """Work along each way that a control can go. `likely` gets the moves of the first control."""
         wait = STILL if self._work else 0  # a new lab has not been touched yet
         if self._work:
             self._work.cancel()
@@ -62,10 +62,13 @@ class Ahead:
             if (move := next(way, None)) and await self._prepare(move) and n < 2:
                 likely([self.ready[key] for key, _ in move])
         await asyncio.sleep(wait)
-        for way in ways:  # what is a click away
+        for n, way in enumerate(ways):  # what is a click away
             for move in way:
+                is_new = any(key not in self.ready for key, _ in move)
                 if not await self._prepare(move):
                     break
+                if is_new and n < 2:
+                    likely([self.ready[key] for key, _ in move])
 
     async def _prepare(self, move: Move) -> bool:
         """False if the work should go no further this way."""

@@ -23,6 +23,9 @@ function readTyped(readout) {
 
 if (!shared.opened) {
   shared.opened = {}; // which folds the learner has opened or closed
+  for (const type of ["keydown", "pointerdown", "pointermove", "wheel"]) {
+    document.addEventListener(type, () => (shared.busyAt = performance.now()), { capture: true, passive: true });
+  }
   on("focusin", "select", (menu) => (menu.dataset.lmSuppressShortcuts = "true")); // or ↑ and ↓ change cells
   on("blur", ".widget-readout", readTyped);
   on("keydown", ".widget-readout", (readout, { key }) => key === "Enter" && readTyped(readout));
@@ -32,12 +35,14 @@ if (!shared.opened) {
   on("animationstart", "pre mark:first-of-type", (mark) => (mark.parentNode.scrollTop = mark.offsetTop - 40));
 }
 
-const KEPT = 3; // drawings: the one on show, and one for each arrow key
+const MOST_AHEAD = 80; // figures that are drawn out of sight
+const QUIET = 150; // ms since the learner last did anything, before a figure is drawn ahead
 
 function render({ model, el }) {
   const frame = el.appendChild(document.createElement("div"));
   frame.className = "ctxkit-plot";
-  const plots = new Map(); // each figure's drawing, the last used last
+  const plots = new Map(); // each figure's drawing
+  let expected = []; // figures that the kernel has sent ahead, the likeliest last
   let width = 0;
   let timer;
 
@@ -64,16 +69,14 @@ function render({ model, el }) {
     return plot;
   }
 
+  // Drawing over a plot that is no longer needed is quicker than making one.
   function drawing(figure) {
-    let plot = plots.get(figure);
-    if (!plot) {
-      const [oldest, spare] = plots.size < KEPT ? [] : plots.entries().next().value;
-      plots.delete(oldest);
-      plot = draw(spare ?? document.createElement("div"), figure);
+    if (!plots.has(figure)) {
+      const old = [...plots.keys()].find((each) => each !== model.get("figure") && !expected.includes(each));
+      plots.set(figure, draw(plots.get(old) ?? document.createElement("div"), figure));
+      plots.delete(old);
     }
-    plots.delete(figure);
-    plots.set(figure, plot);
-    return plot;
+    return plots.get(figure);
   }
 
   function pick({ points: [point] }) {
@@ -83,7 +86,6 @@ function render({ model, el }) {
   }
 
   function show() {
-    clearTimeout(timer);
     if (!shared.Plotly) frame.style.minHeight = `${JSON.parse(model.get("figure")).layout?.height ?? 0}px`;
     if (!shared.Plotly || !width) return; // it is called again once there is plotly.js, or room
     frame.replaceChildren(drawing(model.get("figure")));
@@ -97,14 +99,25 @@ function render({ model, el }) {
     drawAhead();
   }
 
+  // One figure at a time, while the plot is in sight and the learner is still.
   function drawAhead() {
     clearTimeout(timer);
-    const figures = [model.get("figure"), ...model.get("expected")];
-    timer = setTimeout(() => shared.Plotly && width && figures.forEach(drawing), 50);
+    const next = expected.findLast((figure) => !plots.has(figure));
+    if (!next || !shared.Plotly || !width) return;
+    const { top, bottom } = frame.getBoundingClientRect();
+    const free = top < innerHeight && bottom > 0 && !(performance.now() - shared.busyAt < QUIET);
+    if (free) drawing(next);
+    timer = setTimeout(drawAhead, free ? 10 : QUIET);
   }
 
-  model.on("msg:custom", (_, [bytes]) => shared.Plotly || install(bytes));
-  model.on("change:expected", drawAhead);
+  function receive(message, [bytes]) {
+    if (bytes) return shared.Plotly || install(bytes);
+    expected = [...expected.filter((figure) => figure !== message), message].slice(-MOST_AHEAD);
+    clearTimeout(timer);
+    timer = setTimeout(drawAhead, 10);
+  }
+
+  model.on("msg:custom", receive);
   model.on("change:figure", show);
   shared.promise.then(redraw);
   // Showing a hidden plot is a change of width too, from 0.

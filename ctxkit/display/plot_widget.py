@@ -22,7 +22,6 @@ class Plot(anywidget.AnyWidget):
     _css = Path(__file__).with_name("lab.css")
 
     figure = traitlets.Dict().tag(sync=True, to_json=_as_json)
-    expected = traitlets.List[str]().tag(sync=True)
     clicked = traitlets.Any().tag(sync=True)  # the customdata of the last mark that was clicked, and when
 
     def __init__(self, **traits: Any) -> None:
@@ -32,7 +31,7 @@ class Plot(anywidget.AnyWidget):
 
     def expect(self, figure: dict[str, Any]) -> None:
         """Have the browser draw a figure out of sight, so that it shows at once if it comes next."""
-        self.expected = [*self.expected[-1:], _as_json(figure)]
+        self.send(_as_json(figure))
 
 
 @cache

@@ -11,6 +11,7 @@ import pytest
 
 import ctxkit as ck
 from ctxkit.display import ahead
+from ctxkit.display.plot_widget import Plot
 from ctxkit.display.style import FATES
 from ctxkit.jobs import track
 
@@ -210,9 +211,11 @@ def test_the_next_settings_are_ready_and_right(meeting, no_pause, monkeypatch):
     assert lab.error.value
 
 
-def test_the_browser_is_sent_the_figures_that_an_arrow_key_would_bring(meeting, no_pause):
-    lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(3, 9)))
-    for size, expected in zip([5, 3], list(lab.plot.expected), strict=True):
+def test_the_browser_is_sent_the_figures_along_the_slider(meeting, no_pause, monkeypatch):
+    sent = []
+    monkeypatch.setattr(Plot, "send", lambda _, figure: sent.append(figure))
+    lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(3, 7)))
+    for size, expected in zip([5, 3, 6, 7], sent, strict=True):
         lab.controls["size"].value = size
         assert lab.plot.get_state()["figure"] == expected
 
