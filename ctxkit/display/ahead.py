@@ -38,8 +38,7 @@ class Ahead:
         self._work: asyncio.Task[None] | None = None
 
     def get(self, key: str, make: Callable[[], Run]) -> Run:
-        if self._cells_run != cells_run():
-            self._cells_run, self.ready = cells_run(), {}
+        self._forget_if_stale()
         if (run := self.ready.pop(key, None)) is None:
             _ = (run := make()).verdicts
         self.ready[key] = run
@@ -47,13 +46,17 @@ class Ahead:
             del self.ready[next(iter(self.ready))]
         return run
 
-    def expect(self, ways: list[Iterator[Move]], likely: Listener) -> None:
+    def expect(self, ways: list[Iterator[Move]], likely: Listener, moved: bool) -> None:
         """Work along each way that a control can go. `likely` gets the moves of the first control."""
-        wait = STILL if self._work else 0  # a new lab has not been touched yet
+        self._forget_if_stale()
         if self._work:
             self._work.cancel()
         with suppress(RuntimeError):  # outside a kernel there is no loop, and no idle time
-            self._work = asyncio.get_running_loop().create_task(self._fill(ways, likely, wait))
+            self._work = asyncio.get_running_loop().create_task(self._fill(ways, likely, STILL * moved))
+
+    def _forget_if_stale(self) -> None:
+        if self._cells_run != cells_run():
+            self._cells_run, self.ready = cells_run(), {}
 
     async def _fill(self, ways: list[Iterator[Move]], likely: Listener, wait: float) -> None:
         self._seconds = IDLE_WORK

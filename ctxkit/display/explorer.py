@@ -79,6 +79,7 @@ class Explorer(Lab):
         self.picker = widgets.Box([self.fact, self.where]).add_class("ctxkit-controls")
         self.switch.observe(self._on_switch, "value")
         self.plot.observe(self._on_click, "clicked")
+        self.plot.on_msg(self._on_sight)
         self.fact.observe(self._tell, "value")
         self.where.observe(self._tell, "index")
 
@@ -147,12 +148,19 @@ class Explorer(Lab):
         return [findings(runs), self.plot, *extras, self.picker, self.story, code]
 
     def _make_runs(self, settings: dict[str, Any]) -> list[Run]:
-        model = self.model
-        if self.runner or not all(map(is_harmless, [model, *self.strategies.values(), *settings.values()])):
-            return [make() for _, make in self._tasks(settings, model)]
-        runs = [self._ahead.get(*task) for task in self._tasks(settings, model)]
+        if not self._may_run_unasked(settings):
+            return [make() for _, make in self._tasks(settings, self.model)]
+        runs = [self._ahead.get(*task) for task in self._tasks(settings, self.model)]
+        self._work_ahead(settings, moved=bool(self._before))
+        return runs
+
+    def _may_run_unasked(self, settings: dict[str, Any]) -> bool:
+        used = [self.model, *self.strategies.values(), *settings.values()]
+        return not self.runner and all(map(is_harmless, used))
+
+    def _work_ahead(self, settings: dict[str, Any], moved: bool) -> None:
         moved_first = sorted(self.controls, key=lambda name: settings[name] == self._before.get(name))
-        self._before = settings
+        self._before, model = settings, self.model
 
         def moves(name: str, values: list[Any]) -> Iterator[Move]:
             return (list(self._tasks(settings | {name: value}, model)) for value in values)
@@ -160,8 +168,13 @@ class Explorer(Lab):
         self._ahead.expect(
             [moves(name, values) for name in moved_first for values in ways(self.controls[name])],
             lambda likely: self.plot.expect(figure(dict(zip(self.strategies, likely, strict=True)))),
+            moved,
         )
-        return runs
+
+    def _on_sight(self, _: object, message: str, __: object) -> None:
+        """After Run All, the later cells have emptied the cache."""
+        if message == "in sight" and self._may_run_unasked(self.settings):
+            self._work_ahead(self.settings, moved=False)
 
     def _on_switch(self, _: object) -> None:
         self.notice.value = ""

@@ -125,6 +125,13 @@ function render({ model, el }) {
   resized.observe(frame);
   const themed = new MutationObserver(() => redraw((shared.font = undefined)));
   themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+  // A learner who stops at a lab is about to use it.
+  let staying;
+  const sighted = new IntersectionObserver((changes) => {
+    clearTimeout(staying);
+    if (changes.at(-1).isIntersecting) staying = setTimeout(() => model.send("in sight"), 500);
+  });
+  sighted.observe(frame);
   const asking = setInterval(ask, 2000);
   ask();
   show();
@@ -132,6 +139,7 @@ function render({ model, el }) {
   return () => {
     resized.disconnect();
     themed.disconnect();
+    sighted.disconnect();
     clearInterval(asking);
     width = 0;
     redraw();

@@ -27,7 +27,7 @@ class Plot(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         # The first plot on a page asks for plotly.js, so nothing comes from a CDN.
-        self.on_msg(lambda *_: self.send("plotly.js", [_plotly_js()]))
+        self.on_msg(lambda _, asked, __: asked == "plotly.js" and self.send(asked, [_plotly_js()]))
 
     def expect(self, figure: dict[str, Any]) -> None:
         """Have the browser draw a figure out of sight, so that it shows at once if it comes next."""

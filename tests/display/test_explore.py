@@ -239,6 +239,15 @@ def test_a_strategy_that_the_slider_does_not_touch_is_not_run_again(meeting):
     assert lab.runs["truncate"] is before["truncate"] and lab.runs["sliding_window"].knobs == {"size": 8}
 
 
+def test_a_lab_works_ahead_again_when_it_comes_into_sight(meeting, no_pause, monkeypatch):
+    lab = ck.explore(ck.sliding_window, meeting, size=(4, 7))
+    monkeypatch.setattr(ahead, "get_ipython", lambda: SimpleNamespace(execution_count=1))
+    idle(lambda: lab.plot._handle_custom_msg("in sight", []))
+    monkeypatch.setattr(ck, "run", lambda *_, **__: 1 / 0)
+    lab.controls["size"].value = 7
+    assert not lab.error.value and lab.runs["sliding_window"].knobs == {"size": 7}
+
+
 def test_what_was_ready_is_dropped_when_a_cell_runs(meeting, no_pause, monkeypatch):
     lab = idle(lambda: ck.explore(ck.sliding_window, meeting, size=(4, 5)))
     monkeypatch.setattr(ahead, "get_ipython", lambda: SimpleNamespace(execution_count=1))
