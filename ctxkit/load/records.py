@@ -93,7 +93,7 @@ def json_records(text: TextIO, name: str, number: type | None = None) -> Iterato
     """
     decoder = json.JSONDecoder(strict=False, parse_float=number, parse_int=number)
     start = text.read(100_000)
-    start += text.readline(LARGEST) if "\n" in start.strip() else text.read(LARGEST)
+    start += text.readline(LARGEST) if "\n" in start.strip() else _rest(text)
     if not start.strip():
         raise ValueError(f"{name} is empty.")
     # In JSON Lines, records start and end on one line, at the margin. In one document they do not.
@@ -110,13 +110,18 @@ def json_records(text: TextIO, name: str, number: type | None = None) -> Iterato
                 yield f"{name}, line {n}", value
         return
     del lines
-    if len(start := start + text.read(LARGEST + 1)) > LARGEST:
+    if len(start := start + _rest(text)) > LARGEST:
         raise ValueError(f"{name} is past the limit of {LARGEST:,} characters. Split it, or use JSON Lines.")
     try:
         yield from _document(decoder, start, name)
     except ValueError as error:
         where = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise ValueError(f"{name}{where}: {_explain(error)}") from None
+
+
+def _rest(text: TextIO) -> str:
+    """To the end, or just past the limit. In pieces, since one read would reserve all that it asks for."""
+    return "".join(islice(iter(lambda: text.read(100_000), ""), LARGEST // 100_000 + 1))
 
 
 def _document(decoder: json.JSONDecoder, text: str, name: str) -> Iterator[tuple[str, Any]]:
