@@ -101,12 +101,7 @@ def _is_stub(answer: Any) -> bool:
     """Is it still `...`, or a function whose body is?"""
     if not hasattr(answer, "__code__"):
         return answer is ...
-    steps = dis.get_instructions(answer)
-    return all(
-        step.opname in ("RESUME", "NOP")
-        or (step.opname.startswith(("LOAD_CONST", "RETURN")) and step.argval in (None, ...))
-        for step in steps
-    )
+    return all(step.opname == "RESUME" or step.argval in (None, ...) for step in dis.get_instructions(answer))
 
 
 def _shown(value: Any) -> str:

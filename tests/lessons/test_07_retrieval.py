@@ -42,7 +42,7 @@ def test_each_method_has_its_blind_spot(lesson, embedding_model):
     assert "fee" not in lesson["inbox"].source_text("fare-25")
 
 
-def test_five_hits_find_nine_in_ten_and_more_buy_little(lesson):
+def test_five_hits_find_nine_in_ten_and_more_buy_little(lesson, embedding_model):
     one, three, five, many = (lesson.run(2, k=k, method="both") for k in (1, 3, 5, 15))
     assert 0.6 < one.survival < 0.75 and fates(one)["stale"]
     assert 0.85 < three.survival < five.survival and five.tokens / len(five.verdicts) < 1_000
@@ -133,5 +133,5 @@ def test_exercises(lesson):
     )
 
 
-def test_cells(lesson):
+def test_cells(lesson, embedding_model):
     lesson.check_cells()
