@@ -3,8 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
-from os.path import commonprefix
+from itertools import repeat, takewhile
 from typing import Any, NamedTuple
 
 from ctxkit.calls import Block, Call
@@ -107,8 +106,8 @@ def cache_use(calls: Sequence[Call], rules: CacheRules) -> Iterator[tuple[int, i
                 shared = tokens + block.tokens
             else:
                 if rules.step and prefix in latest:  # the first block that differs may still start the same
-                    start = commonprefix([latest[prefix], block.text])  # noqa: RUF071 (text, not paths)
-                    shared = tokens + count_text(start)
+                    same = sum(takewhile(bool, map(str.__eq__, latest[prefix], block.text, strict=False)))
+                    shared = tokens + count_text(block.text[:same])
                 longer[key], latest[prefix] = len(longer) + 1, block.text
             prefix, tokens = longer[key], tokens + block.tokens
             if back < rules.lookback and prefix in entries and (block.message or not back):
