@@ -44,6 +44,7 @@ function render({ model, el }) {
   const plots = new Map(); // each figure's drawing
   let expected = []; // figures that the kernel has sent ahead, the likeliest last
   let width = 0;
+  let inSight = false;
   let timer;
 
   // A request can die with its kernel, so one that stays unanswered is made again.
@@ -104,8 +105,7 @@ function render({ model, el }) {
     clearTimeout(timer);
     const next = expected.findLast((figure) => !plots.has(figure));
     if (!next || !shared.Plotly || !width) return;
-    const { top, bottom } = frame.getBoundingClientRect();
-    const free = top < innerHeight && bottom > 0 && !(performance.now() - shared.busyAt < QUIET);
+    const free = inSight && !(performance.now() - shared.busyAt < QUIET);
     if (free) drawing(next);
     timer = setTimeout(drawAhead, free ? 10 : QUIET);
   }
@@ -129,7 +129,8 @@ function render({ model, el }) {
   let staying;
   const sighted = new IntersectionObserver((changes) => {
     clearTimeout(staying);
-    if (changes.at(-1).isIntersecting) staying = setTimeout(() => model.send("in sight"), 500);
+    inSight = changes.at(-1).isIntersecting;
+    if (inSight) staying = setTimeout(() => model.send("in sight"), 500);
   });
   sighted.observe(frame);
   const asking = setInterval(ask, 2000);

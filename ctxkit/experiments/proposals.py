@@ -147,8 +147,10 @@ def _by_rules(source: str, said: list[str], topic: set[str]) -> list[tuple[float
         on_topic = sum(stem(word) in topic for word in _keywords(sentence))
         score = 2 * bool(act) + (act == "Decision") + bool(values) * (2 + 3 * is_deal) + min(2.5, on_topic)
         score += 1 / (n + 1) + sentence.endswith("?") / 2 + min(1, sentence.count(" ") / 15)
+        if score < PASSABLE:
+            continue
         label, asked = act or ("Figure" if values else "Point"), values + _things(sentence, after, topic)
-        facts = (_as_fact(sentence, label, value, source) for value in asked if score >= PASSABLE)
+        facts = (_as_fact(sentence, label, value, source) for value in asked)
         if fact := next((each for each in facts if each.about and holds(sentence, each)), None):
             is_vague = fact.answer.isalpha() and fact.answer.islower()  # one common noun
             scored.append((min(score, IN_TALK - 0.1) if is_vague else score, fact))

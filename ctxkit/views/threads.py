@@ -7,6 +7,7 @@ from ctxkit.display.markup import Html, pre
 from ctxkit.display.style import BLUE, GREEN, ORANGE, RED, Canvas, Figure, axis, bars, label, line
 from ctxkit.display.words import findings
 from ctxkit.fates import call_name
+from ctxkit.jobs import counted
 from ctxkit.runs import Run
 
 ROW = 22  # pixels for one link
@@ -49,7 +50,7 @@ def _draw_windows(canvas: Canvas, windows: list[tuple[int, int]], span: list[flo
     for first, last in windows:
         rows.append(next((row for row, end in ends.items() if end < first), len(ends)))
         ends[rows[-1]] = last
-    canvas.heading(f"{len(windows)} window{'s' * (len(windows) != 1)}")
+    canvas.heading(counted(len(windows), "window"))
     starts, widths = [a - 0.4 for a, _ in windows], [b - a + 0.8 for a, b in windows]
     hover = {"hovertext": [f"emails {a} to {b}" for a, b in windows], "hoverinfo": "text"}
     trace = bars("", widths, rows, BLUE, orientation="h", width=0.7, base=starts, **hover)
