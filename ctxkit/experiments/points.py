@@ -1,0 +1,139 @@
+"""What a sentence does, how much that matters, and the fact that stands for it.
+
+These rules are their own. If they shared the summarizer's, its summaries would score well by design.
+"""
+
+import re
+from textwrap import shorten
+from typing import NamedTuple
+
+from ctxkit.experiments.grammar import Parsed, Span, parse
+from ctxkit.judge import holds
+from ctxkit.scenarios import Fact
+from ctxkit.text import stem
+from ctxkit.tokens import encode
+from ctxkit.values import CODE, figures, kind, terms
+
+UNCOMMON, RARE = 2_500, 30_000  # a word's rank
+ACTS = {  # what a sentence does, and the words that show it
+    "Vote": r"[+-][01](?![ -]?\d)|my vote|I vote",
+    "Decision": r"(I|we)('ve| have)? (decided|agreed?|chose|settled|approved?|booked|cancell?ed|moved)"
+    r"|(is|are|was|been) (decided|agreed|approved|booked|confirmed|cancell?ed|moved|now)|decision|let'?s"
+    r"|going with|vote (pass|fail)\w+|passe[sd] with|we('re| are) not \w+ing",
+    "Proposal": r"(propos|suggest|recommend)\w*|(how|what) about|we (could(?! not)|should)|prefer"
+    r"|(I|we)('d| would) (like|rather)",
+    "Request": r"please(?! do ?n)|(can|could|would|will) (you|we|anyone|someone|people)|make sure"
+    r"|(I|we) (also )?(want|need)",
+    "Rule": r"must|(?<!nothing you )need to|needs|ha(s|ve) to|should|(^|please )(never|always|do not|don'?t)"
+    r"|we can('?t|not)|I never|shall|only want|deadline|at (most|least) \d+|no (later|more) than",
+    "Commitment": r"(I|we)('ll| will| (still )?plan| can(?!'))|(I'm|I am) (happy|willing|prepared|going) to",
+}
+ACT_SCORES = {"": 0, "Question": 1, "Decision": 3, "Vote": 3}  # the other acts score 2
+_ACTS = {name: re.compile(rf"(?i)(?<![\w-])(?:{cue})\b") for name, cue in ACTS.items()}
+_DEAL = re.compile(  # what a figure is, where it binds someone
+    r"(?i)\b(pa(y|id)|charged|bill|total|due|renew|refund|quote|costs?|fee|comes to|code|reference"
+    r"|confirmation|booking|appointment|arriv|deliver|expire|ends|leav|depart|budget|deposit|price|owe)"
+)
+_ASIDE = re.compile(  # hearsay, a guess, a joke, a courtesy or an advert
+    r"(?i)\b(claim(s|ing)|alleged|rumou?r|supposedly|apparently|I (heard|forget|guess)|imagine|kidding|lol"
+    r"|(I|we) hope|hopeful|sorry (for|if)|^thank|(offer|promo) (code|ends)|coupon|now available)|[:;] ?-? ?\)"
+)
+_IN_BRACKETS = re.compile(r" ?\((?![^ ()]*\d)[^()]*\)")  # an aside, unless it opens with a figure
+_NEGATION = re.compile("not?|never|t|(ca|do|wo|is|are|did|does)nt")
+_WHOLE = re.compile(r"\bv?\d+(?:\.\d+){2}(?:-\w+)?|\b[\d.]{1,9}%")  # a version or a percentage
+_NO_FIGURE = re.compile(r"\d\d?(st|nd|rd|th)?|(19|20)\d\ds?|[A-Za-z]\w\w?|[a-z]+\d+|\dxx")  # "W3C", "arm64"
+# A phone number, a ZIP code or the number of a section.
+_MERE_NUMBER = re.compile(r"\(?\d{3}\)?[ -]?\d{3}[ -]\d{4}|, [A-Z]{2},? \d{5}|^[\d.]+ (?=[A-Z][a-z])")
+
+
+class Point(NamedTuple):
+    score: float
+    fact: Fact
+    is_firm: bool  # its value is a figure, or a telling phrase for what is decided or asked
+
+
+def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
+    """`topic` has the stems that the sentence's thread comes back to."""
+    main = _IN_BRACKETS.sub("", sentence)
+    parsed, is_deal = parse(main), bool(_DEAL.search(main))
+    act, target = _act(main, parsed)
+    with_unit = {thing.text.split()[0]: thing.text for thing in parsed.quantities}
+    values = [with_unit.get(each, each) for each in figures_of(main) if is_deal or not each.isdigit()]
+    is_statement = act or parsed.has_verb or (values and (is_deal or ": " in main))
+    if not is_statement or len(values) > 6 or _ASIDE.search(sentence):  # so many figures are a table
+        return None
+
+    keywords = {word for word in parsed.content if _rank(word) > UNCOMMON}
+    on_topic = {word for word in keywords if stem(word) in topic}
+    score: float = ACT_SCORES.get(act, 2) + bool(values) * (2 + 3 * is_deal)
+    score += min(2.5, len(on_topic)) + min(1, main.count(" ") / 15)
+    is_telling = target is not None and (not target.text.isalpha() or _rank(target.text) > RARE)
+
+    def worth(thing: Span) -> float:
+        """A quantity, a name or a long phrase is best, above all if it is on topic or acted upon."""
+        words = set(thing.text.lower().split())
+        length = min(2, len(words & keywords) + (len(words) - 1) / 2)
+        is_key = thing in parsed.quantities or (thing == target and is_telling)
+        return length + thing.is_name + bool(words & on_topic) + (2 if is_key else (thing == target) / 2)
+
+    choices = [(value, score, True) for value in values]
+    for thing in sorted((each for each in parsed.things if worth(each) > 1), key=worth, reverse=True):
+        words = thing.text.lower().split()
+        is_firm = act not in ("", "Question") and (
+            (thing == target and is_telling) or thing.is_name or len(words) > 2
+        )
+        choices.append((thing.text, score - on_topic.isdisjoint(words) - (not is_firm), is_firm))
+    for value, score, is_firm in choices:
+        fact = _as_fact(sentence, act or ("Figure" if values else "Point"), value, parsed.content, source)
+        if (fact.about or (act and _rank(value) > RARE)) and "___" in fact.question and holds(sentence, fact):
+            return Point(score, fact, is_firm)
+    return None
+
+
+def _act(sentence: str, parsed: Parsed) -> tuple[str, Span | None]:
+    """What it does, and to what: the first thing after a cue, or else the one just before it."""
+    plain = sentence.replace("’", "'")
+    cues = [(name, *cue.span()) for name, each in _ACTS.items() for cue in each.finditer(plain)]
+    if sentence.endswith("?") and not (cues := [c for c in cues if c[0] in ("Proposal", "Request")]):
+        return "Question", None
+    cues += [("Request", order.end, order.end) for order in parsed.orders]
+    for name, start, end in cues:
+        after = [t for t in parsed.things if re.fullmatch("[^,;(]{1,30}", sentence[end : t.start])]
+        if things := after + [t for t in parsed.things if 0 < start - t.end < 3]:
+            return name, things[0]
+    return cues[0][0] if cues else "", None
+
+
+def figures_of(sentence: str) -> list[str]:
+    """Amounts first, then codes, versions, dates and times."""
+    sentence = _MERE_NUMBER.sub("", sentence)
+    whole = [code for code in CODE.findall(sentence) if re.search("[ -]", code)] + _WHOLE.findall(sentence)
+    rest = [found[0] for found in figures(sentence) if not any(found[0] in each for each in whole)]
+    found = [each for each in whole + rest if not _NO_FIGURE.fullmatch(each)]
+    found.sort(key=lambda each: f"from {each} to " in sentence)  # the old value
+    return sorted(found, key=lambda each: (kind(terms(each)[0]) != "amount", each.isdigit()))
+
+
+def _as_fact(sentence: str, label: str, value: str, words: list[str], source: str) -> Fact:
+    """A phrase may shrink to its number or its last word. A "not" before it in its clause has to stay."""
+    shorter = r"^(\d[\d,.]{2,}) \D+$" if parse(value).quantities else r"^\D+ (\D+)$"
+    blanked = re.sub(rf"(?<![\w-]){re.escape(value)}(?!\w)", "___", sentence)
+    clause = re.split(r"[,;:(]| but | so ", blanked.partition("___")[0])[-1]
+    said = [word for word in terms(clause)[-9:] if _NEGATION.fullmatch(word)]
+    negation = ["not|no|never|without" + f"|{word}" * word.endswith("nt") for word in said[:1]]
+    rarest = sorted(dict.fromkeys(w for w in words if w not in value.lower()), key=_rank, reverse=True)
+    about = [word for word in rarest[:4] if _rank(word) > UNCOMMON] or rarest[:2]
+    question = f"{label}: “{shorten(blanked, 240)}”"
+    return Fact(
+        question,
+        (value, *re.findall(shorter, value)),
+        ("|".join(about),),
+        (source,),
+        tuple(negation),
+        automatic=True,
+    )
+
+
+def _rank(word: str) -> int:
+    """A tokenizer numbers its tokens from common to rare."""
+    return sum(encode(f" {word.lower()}"))
