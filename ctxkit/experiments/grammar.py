@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ctxkit.text import GRAMMAR
 
-_WORD = re.compile(r"[+-][01]\b|\w(?:[\w'’./-]*\w)?|\S")
+_WORD = re.compile(r"[+-][01]s?\b|\w(?:[\w'’./-]*\w)?|\S")
 # Each word becomes a letter, so that a regex can find a phrase. N is a noun, V a bare verb, v another verb,
 # a an adjective, d a determiner, p a pronoun, 9 a number, n a hollow noun, and + "and" or the like.
 _LETTERS = {
@@ -20,14 +20,16 @@ _LETTERS = {
     ",": ",",
 }
 _FIXED = re.compile(  # words whose letter is not the tagger's to give
-    r"""(?ix) (?P<joint> and|then|just|also|now|so|and/or|[+-][01] )
+    r"""(?ix) (?P<joint> and|then|just|also|now|so|and/or|[+-][01]s? )
     | (?P<quantifier> few|same|own|little|many|much|several|whole|entire|usual )
-    | (?P<contraction> \w+'(t|m|re|ve|ll|d)|(it|that|there|here|what|let)'s|im|(ca|do|wo|is|are|did|does)nt )
+    | (?P<contraction> \w+'(t|m|re|ve|ll|d)|(it|that|there|here|what|let)'s|im
+        |whats|(ca|do|wo|is|are|did|does)nt )
+    | (?P<owner> \w+'s )
     | (?P<hollow> ((any|every|some|no)(body|one|thing)|asap|bit|btw|case|chance|example|fact|folk|guy|idea|imo
         |issue|kind|level|lot|mine|notion|ok|one|other|people|pls|point|problem|question|reason|sense|sorry
         |sort|stuff|thank|thing|time|today|way)s? )"""
 )
-_FIXED_LETTERS = {"joint": "+", "quantifier": "d", "contraction": "p", "hollow": "n"}
+_FIXED_LETTERS = {"joint": "+", "quantifier": "d", "contraction": "p", "owner": "a", "hollow": "n"}
 _PATH_OR_SYMBOL = re.compile(r"\w[./]\w\w|[a-z][A-Z]")
 _BEFORE_VERB = re.compile(
     r"(?i)i|we|you|they|please|let'?s|will|[cw]ould|should|can|must|never|dont|\w+(n't|'ll|'d)"

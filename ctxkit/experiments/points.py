@@ -19,13 +19,14 @@ ACTS = {  # what a sentence does, and the words that show it
     "Vote": r"[+-][01](?![ -]?\d)|my vote|I vote",
     "Decision": r"(I|we)('ve| have)? (decided|agreed?|chose|settled|approved?|booked|cancell?ed|moved)"
     r"|(is|are|was|been) (decided|agreed|approved|booked|confirmed|cancell?ed|moved|now)|decision|let'?s"
-    r"|going with|vote (pass|fail)\w+|passe[sd] with|we('re| are) not \w+ing",
+    r"|(going|we go) with|vote (pass|fail)\w+|passe[sd] with|we('re| are) not \w+ing",
     "Proposal": r"(propos|suggest|recommend)\w*|(how|what) about|we (could(?! not)|should)|prefer"
-    r"|(I|we)('d| would) (like|rather)",
+    r"|I lean|should be|(I|we)('d| would) (like|rather)",
     "Request": r"please(?! do ?n)|(can|could|would|will) (you|we|anyone|someone|people)|make sure"
     r"|(I|we) (also )?(want|need)",
-    "Rule": r"must|(?<!nothing you )need to|needs|ha(s|ve) to|should|(^|please )(never|always|do not|don'?t)"
-    r"|we can('?t|not)|I never|shall|only want|deadline|at (most|least) \d+|no (later|more) than",
+    "Rule": r"must|shall|should(?! be)|(?<!nothing you )need to|needs|ha(s|ve) to|we can('?t|not)|I never|only want"
+    r"|(^|(?<=[,:] )|(?<=and )|please )(never|always|do not|don'?t|no(?= new| more))"
+    r"|deadline|at (most|least) \d+|no (later|more) than",
     "Commitment": r"(I|we)('ll| will| (still )?plan| can(?!'))|(I'm|I am) (happy|willing|prepared|going) to",
 }
 ACT_SCORES = {"": 0, "Question": 1, "Decision": 3, "Vote": 3}  # the other acts score 2
@@ -36,12 +37,14 @@ _DEAL = re.compile(  # what a figure is, where it binds someone
 )
 _ASIDE = re.compile(  # hearsay, a guess, a joke, a courtesy or an advert
     r"(?i)\b(claim(s|ing)|alleged|rumou?r|supposedly|apparently|I (heard|forget|guess)|imagine|kidding|lol"
-    r"|(I|we) hope|hopeful|sorry (for|if)|^thank|(offer|promo) (code|ends)|coupon|now available)|[:;] ?-? ?\)"
+    r"|(I|we) hope|hopeful|sorry (for|if)|^thank|please thank"
+    r"|(offer|promo) (code|ends)|coupon|now available)|[:;] ?-? ?\)"
 )
 _IN_BRACKETS = re.compile(r" ?\((?![^ ()]*\d)[^()]*\)")  # an aside, unless it opens with a figure
+_MINOR = re.compile(r"v?[\d.]+(-\w+)?")  # a bare number or a version, which is seldom the point
 _NEGATION = re.compile("not?|never|t|(ca|do|wo|is|are|did|does)nt")
 _WHOLE = re.compile(r"\bv?\d+(?:\.\d+){2}(?:-\w+)?|\b[\d.]{1,9}%")  # a version or a percentage
-_NO_FIGURE = re.compile(r"\d\d?(st|nd|rd|th)?|(19|20)\d\ds?|[A-Za-z]\w\w?|[a-z]+\d+|\dxx")  # "W3C", "arm64"
+_NO_FIGURE = re.compile(r"\d\d?(st|nd|rd|th|s)?|(19|20)\d\ds?|[A-Za-z]\w\w?|[a-z]+\d+|\dxx")  # "W3C", "arm64"
 # A phone number, a ZIP code or the number of a section.
 _MERE_NUMBER = re.compile(r"\(?\d{3}\)?[ -]?\d{3}[ -]\d{4}|, [A-Z]{2},? \d{5}|^[\d.]+ (?=[A-Z][a-z])")
 
@@ -58,14 +61,15 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
     parsed, is_deal = parse(main), bool(_DEAL.search(main))
     act, target = _act(main, parsed)
     with_unit = {thing.text.split()[0]: thing.text for thing in parsed.quantities}
-    values = [with_unit.get(each, each) for each in figures_of(main) if is_deal or not each.isdigit()]
+    found = [(with_unit.get(each, each), not is_deal and _MINOR.fullmatch(each)) for each in figures_of(main)]
+    values, minor = [value for value, is_minor in found if not is_minor], [v for v, m in found if m]
     is_statement = act or parsed.has_verb or (values and (is_deal or ": " in main))
-    if not is_statement or len(values) > 6 or _ASIDE.search(sentence):  # so many figures are a table
-        return None
+    if not is_statement or len(found) > 6 or (act != "Rule" and _ASIDE.search(sentence)):
+        return None  # a title, a table or an aside
 
     keywords = {word for word in parsed.content if _rank(word) > UNCOMMON}
     on_topic = {word for word in keywords if stem(word) in topic}
-    score: float = ACT_SCORES.get(act, 2) + bool(values) * (2 + 3 * is_deal)
+    score: float = ACT_SCORES.get(act, 2) + (2 + 3 * is_deal if values else bool(minor))
     score += min(2.5, len(on_topic)) + min(1, main.count(" ") / 15)
     is_telling = target is not None and (not target.text.isalpha() or _rank(target.text) > RARE)
 
@@ -82,9 +86,11 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
         is_firm = act not in ("", "Question") and (
             (thing == target and is_telling) or thing.is_name or len(words) > 2
         )
+        is_firm |= (act, thing) == ("Rule", target) or (thing in parsed.quantities and words[0].isdigit())
         choices.append((thing.text, score - on_topic.isdisjoint(words) - (not is_firm), is_firm))
-    for value, score, is_firm in choices:
-        fact = _as_fact(sentence, act or ("Figure" if values else "Point"), value, parsed.content, source)
+    choices += [(value, score, bool(act) or "." not in value) for value in minor]
+    for value, score, is_firm in sorted(choices, key=lambda choice: not choice[2]):
+        fact = _as_fact(sentence, act or ("Figure" if found else "Point"), value, parsed.content, source)
         if (fact.about or (act and _rank(value) > RARE)) and "___" in fact.question and holds(sentence, fact):
             return Point(score, fact, is_firm)
     return None

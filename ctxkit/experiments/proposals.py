@@ -29,7 +29,8 @@ _SIGN_OFF = re.compile(
 )
 _NO_FACTS = re.compile(
     r"(?s:```.*?```)|(?:https?://|www\.)\S+|\S+@\S+"
-    r"|(?m:^(?:(?:From|To|Cc|Date|Sent|Subject|[A-Z]\w*(?:-[A-Z]\w*)+):|Sent (?:from|with|via|using) ).*)"
+    r"|(?m:^(?:(?:From|To|Cc|Date|Sent|Subject|[A-Z]\w*(?:-[A-Z]\w*)+):"
+    r"|Sent (?:from|with|via|using) |\[ \]).*)"
 )
 _WRAP = re.compile(r"\n(?<=[^\n]{55}[a-z,]\n)(?=\(|[A-Z][^\n:]*\n|[A-Z][^\n:]*$)")  # in mid-sentence
 _MACHINE = re.compile(
