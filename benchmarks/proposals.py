@@ -11,14 +11,15 @@ from ctxkit.experiments.proposals import propose_facts
 TUNED = 10  # the threads before this one were used for tuning
 
 
-def marks(thread: dict[str, Any]) -> tuple[list[bool], list[bool]]:
+def marks(*threads: dict[str, Any]) -> tuple[list[bool], list[bool]]:
     """For each sentence cited twice or more, whether it holds a fact. For each fact, whether it was cited."""
-    emails = [
-        ck.Email(str(n), "", "", "", None, "\n".join(e.values())) for n, e in enumerate(thread["emails"])
-    ]
-    cited, holding, in_cited = Counter(thread["cited"]), set(), []
+    lines = {f"{t} {n}": email for t, each in enumerate(threads) for n, email in enumerate(each["emails"])}
+    emails = [ck.Email(id, id.split()[0], "", "", None, "\n".join(e.values())) for id, e in lines.items()]
+    cited = Counter((str(t), key) for t, thread in enumerate(threads) for key in thread["cited"])
+    holding, in_cited = set(), []
     for fact in propose_facts(emails):
-        own = [key for key, line in thread["emails"][int(fact.sources[0])].items() if ck.holds(line, fact)]
+        [source] = fact.sources
+        own = [(source.split()[0], key) for key, line in lines[source].items() if ck.holds(line, fact)]
         holding.update(own)
         in_cited.append(any(cited[key] for key in own))
     return [key in holding for key, times in cited.items() if times > 1], in_cited
@@ -34,4 +35,6 @@ def measure(data: Path) -> list[dict[str, Any]]:
         for name, lists in zip(names, zip(*map(marks, some), strict=True), strict=True):
             every = [mark for each in lists for mark in each]
             rows.append({"measure": "BC3", "part": part, "system": name, "value": sum(every) / len(every)})
-    return rows
+    together = marks(*threads)[1]
+    value = sum(together) / len(together)
+    return [*rows, {"measure": "BC3", "part": "as one mailbox", "system": names[1], "value": value}]

@@ -26,8 +26,8 @@ _FIXED = re.compile(  # words whose letter is not the tagger's to give
         |whats|(ca|do|wo|is|are|did|does)nt )
     | (?P<owner> \w+'s )
     | (?P<hollow> ((any|every|some|no)(body|one|thing)|asap|bit|btw|case|chance|example|fact|folk|guy|idea|imo
-        |issue|kind|level|lot|mine|notion|ok|one|other|people|pls|point|problem|question|reason|sense|sorry
-        |sort|stuff|thank|thing|time|today|way)s? )"""
+        |issue|kind|level|lot|mine|notion|ok|one|other|people|pls|point|problem|question|reason|right|sense
+        |sorry|sort|stuff|thank|thing|time|today|way)s? )"""
 )
 _FIXED_LETTERS = {"joint": "+", "quantifier": "d", "contraction": "p", "owner": "a", "hollow": "n"}
 _PATH_OR_SYMBOL = re.compile(r"\w[./]\w\w|[a-z][A-Z]")

@@ -24,9 +24,9 @@ ACTS = {  # what a sentence does, and the words that show it
     r"|I lean|should be|(I|we)('d| would) (like|rather)",
     "Request": r"please(?! do ?n)|(can|could|would|will) (you|we|anyone|someone|people)|make sure"
     r"|(I|we) (also )?(want|need)",
-    "Rule": r"must|shall|should(?! be)|(?<!nothing you )need to|needs|ha(s|ve) to|we can('?t|not)|I never|only want"
-    r"|(^|(?<=[,:] )|(?<=and )|please )(never|always|do not|don'?t|no(?= new| more))"
-    r"|deadline|at (most|least) \d+|no (later|more) than",
+    "Rule": r"must|shall|should(?! be)|(?<!nothing you )need to|needs(?= (to|an?|the|two|three|\d+))"
+    r"|ha(s|ve) to|we can('?t|not)|I never|only want|deadline|at (most|least) \d+|no (later|more) than"
+    r"|(^|(?<=[,:] )|(?<=and )|please )(never|always|do not|don'?t|no(?= new| more))",
     "Commitment": r"(I|we)('ll| will| (still )?plan| can(?!'))|(I'm|I am) (happy|willing|prepared|going) to",
 }
 ACT_SCORES = {"": 0, "Question": 1, "Decision": 3, "Vote": 3}  # the other acts score 2
@@ -37,8 +37,8 @@ _DEAL = re.compile(  # what a figure is, where it binds someone
 )
 _ASIDE = re.compile(  # hearsay, a guess, a joke, a courtesy or an advert
     r"(?i)\b(claim(s|ing)|alleged|rumou?r|supposedly|apparently|I (heard|forget|guess)|imagine|kidding|lol"
-    r"|(I|we) hope|hopeful|sorry (for|if)|^thank|please thank"
-    r"|(offer|promo) (code|ends)|coupon|now available)|[:;] ?-? ?\)"
+    r"|(I|we) hope|hopeful|sorry (for|if)|^thank|please thank|look(ing)? forward|get back to you"
+    r"|let me (?!know)|(offer|promo) (code|ends)|coupon|now available)|[:;] ?-? ?\)|!!"
 )
 _IN_BRACKETS = re.compile(r" ?\((?![^ ()]*\d)[^()]*\)")  # an aside, unless it opens with a figure
 _MINOR = re.compile(r"v?[\d.]+(-\w+)?")  # a bare number or a version, which is seldom the point
@@ -52,6 +52,7 @@ _MERE_NUMBER = re.compile(r"\(?\d{3}\)?[ -]?\d{3}[ -]\d{4}|, [A-Z]{2},? \d{5}|^[
 class Point(NamedTuple):
     score: float
     fact: Fact
+    act: str
     is_firm: bool  # its value is a figure, or a telling phrase for what is decided or asked
 
 
@@ -83,16 +84,16 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
     choices = [(value, score, True) for value in values]
     for thing in sorted((each for each in parsed.things if worth(each) > 1), key=worth, reverse=True):
         words = thing.text.lower().split()
-        is_firm = act not in ("", "Question") and (
-            (thing == target and is_telling) or thing.is_name or len(words) > 2
-        )
-        is_firm |= (act, thing) == ("Rule", target) or (thing in parsed.quantities and words[0].isdigit())
+        is_object = target is not None and thing.start >= target.start
+        is_named = (thing == target and (is_telling or act == "Rule")) or (is_object and thing.is_name)
+        is_firm = act not in ("", "Question") and (is_named or len(words) > 2)
+        is_firm |= thing in parsed.quantities and words[0].isdigit()
         choices.append((thing.text, score - on_topic.isdisjoint(words) - (not is_firm), is_firm))
     choices += [(value, score, bool(act) or "." not in value) for value in minor]
     for value, score, is_firm in sorted(choices, key=lambda choice: not choice[2]):
         fact = _as_fact(sentence, act or ("Figure" if found else "Point"), value, parsed.content, source)
         if (fact.about or (act and _rank(value) > RARE)) and "___" in fact.question and holds(sentence, fact):
-            return Point(score, fact, is_firm)
+            return Point(score, fact, act, is_firm)
     return None
 
 

@@ -30,7 +30,7 @@ _SIGN_OFF = re.compile(
 _NO_FACTS = re.compile(
     r"(?s:```.*?```)|(?:https?://|www\.)\S+|\S+@\S+"
     r"|(?m:^(?:(?:From|To|Cc|Date|Sent|Subject|[A-Z]\w*(?:-[A-Z]\w*)+):"
-    r"|Sent (?:from|with|via|using) |\[ \]).*)"
+    r"|Sent (?:from|with|via|using) |\[ \]|.{0,200} wrote:$).*)"
 )
 _WRAP = re.compile(r"\n(?<=[^\n]{55}[a-z,]\n)(?=\(|[A-Z][^\n:]*\n|[A-Z][^\n:]*$)")  # in mid-sentence
 _MACHINE = re.compile(
@@ -55,18 +55,19 @@ def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact
     said = {source: [each for each in some if repeats[each] < 3] for source, some in said.items()}
     topics = _topics(sources, said)
 
-    def facts_of(some: list[str], least: float) -> list[Fact]:
+    def facts_of(some: list[str], least: float, idle: str) -> list[Fact]:
         if model:
             return list(_by_model({source: said[source] for source in _spread(some, MOST)}, model))
         found = [point for s in _spread(some, MOST * 5) for point in _by_rules(s, said[s], topics[s])]
         found = [point for point in found if point.is_firm or not is_chat(items)]  # most of a chat is talk
+        found = [point for point in found if point.act != idle]
         best = nlargest(ENOUGH, (point.score for point in found))
         least = max(least, min(3, len(found) / 20), min([SURE, *best]))  # more choice raises the bar
-        return list({(f.value, f.about): f for score, f, _ in found if score >= least}.values())
+        return list({(f.value, f.about): f for score, f, *_ in found if score >= least}.values())
 
-    people = facts_of([source for source in said if source not in automated], 1)
-    machines = facts_of([source for source in said if source in automated], SURE - 1)
-    machines = [fact for fact in machines if not fact.question.startswith("Request")]  # those are adverts
+    # What a user tells an agent that they will do is no instruction, and a machine's requests are adverts.
+    people = facts_of([s for s in said if s not in automated], 1.3, idle="Commitment" if is_agent else "-")
+    machines = facts_of([s for s in said if s in automated], SURE - 1, idle="Request")
     people = [fact for fact in people if all(fact.value != each.value for each in used)]
     people = _spread(people, MOST - len(used) - min(len(machines), int(MOST * AUTOMATED_SHARE)))
     room = max(20 - len(people), int(len(people) * AUTOMATED_SHARE / (1 - AUTOMATED_SHARE)))
@@ -95,7 +96,8 @@ def _said(sources: dict[str, Any], speakers: set[str]) -> dict[str, list[str]]:
         if isinstance(item, dict):
             text = content_text(item) if item["role"] in speakers else ""
         else:
-            body = unescape(getattr(item, "body", str(item))[:20_000])  # list archives quote with "&gt;"
+            body = getattr(item, "body", str(item))[:20_000]
+            body = unescape(unescape(body))  # list archives quote with "&gt;", and even "&amp;gt;"
             text = own_words(strip_quotes(body, set(), True, True))
             text = text[: next((end.start() for end in _SIGN_OFF.finditer(text) if end.start() > 20), None)]
         text = _WRAP.sub(" ", _NO_FACTS.sub("", text[:20_000]))

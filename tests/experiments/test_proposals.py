@@ -62,6 +62,9 @@ def test_a_rule_survives_other_words_but_not_the_loss_of_its_negation():
         "We should hold it on the Moon :-)",
         "17 Skyline Drive, Hawthorne, NY 10532 USA",
         "[ ] +1 Release this as 2.6.0",
+        "At 8:08 PM on 3/26/01, Anne Lee wrote:",
+        "&amp;gt; We decided to ship the kiln firmware in Rust.",
+        "Special needs teacher",
         "Terry Allen, Publishing Consultant",
         "&gt; We decided to ship the kiln firmware in Rust.",
     ],
@@ -90,6 +93,10 @@ def test_calls_give_the_files_symbols_and_branches_that_they_take_from_the_log()
         {"command": "grep 'addItem|line_total|neverSaid' && git switch fix/rounding"},
     )
     assert log("Hi", result, *calls) == ["src/cart.py", "addItem", "line_total", "fix/rounding"]
+
+
+def test_what_a_user_tells_an_agent_that_they_will_do_is_no_instruction():
+    assert log("I'll find my booking number. Please use the gift card.", "ok") == ["gift card"]
 
 
 def test_the_code_that_a_call_writes_gives_none():
