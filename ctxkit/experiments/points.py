@@ -14,7 +14,7 @@ from ctxkit.text import stem
 from ctxkit.tokens import encode
 from ctxkit.values import CODE, figures, kind, terms
 
-UNCOMMON, RARE = 2_500, 30_000  # a word's rank
+UNCOMMON, RARE = 2_500, 50_000  # a word's rank
 ACTS = {  # what a sentence does, and the words that show it
     "Vote": r"[+-][01](?![ -]?\d)|my vote|I vote",
     "Decision": r"(I|we)('ve| have)? (decided|agreed?|chose|settled|approved?|booked|cancell?ed|moved)"
@@ -23,10 +23,10 @@ ACTS = {  # what a sentence does, and the words that show it
     "Proposal": r"(propos|suggest|recommend)\w*|(how|what) about|we (could(?! not)|should)|prefer"
     r"|I lean|should be|(I|we)('d| would) (like|rather)",
     "Request": r"please(?! do ?n)|(can|could|would|will) (you|we|anyone|someone|people)|make sure"
-    r"|(I|we) (also )?(want|need)",
+    r"|(?<!do )(I|we) (also )?(want|need)",
     "Rule": r"must|shall|should(?! be)|(?<!nothing you )need to|needs(?= (to|an?|the|two|three|\d+))"
     r"|ha(s|ve) to|we can('?t|not)|I never|only want|deadline|at (most|least) \d+|no (later|more) than"
-    r"|(^|(?<=[,:] )|(?<=and )|please )(never|always|do not|don'?t|no(?= new| more))",
+    r"|(^|(?<=[,:] )|(?<=and )|please )(never|always|do not|don'?t(?! know| think)|no(?= new| more))",
     "Commitment": r"(I|we)('ll| will| (still )?plan| can(?!'))|(I'm|I am) (happy|willing|prepared|going) to",
 }
 ACT_SCORES = {"": 0, "Question": 1, "Decision": 3, "Vote": 3}  # the other acts score 2
@@ -44,7 +44,9 @@ _IN_BRACKETS = re.compile(r" ?\((?![^ ()]*\d)[^()]*\)")  # an aside, unless it o
 _MINOR = re.compile(r"v?[\d.]+(-\w+)?")  # a bare number or a version, which is seldom the point
 _NEGATION = re.compile("not?|never|t|(ca|do|wo|is|are|did|does)nt")
 _WHOLE = re.compile(r"\bv?\d+(?:\.\d+){2}(?:-\w+)?|\b[\d.]{1,9}%")  # a version or a percentage
-_NO_FIGURE = re.compile(r"\d\d?(st|nd|rd|th|s)?|(19|20)\d\ds?|[A-Za-z]\w\w?|[a-z]+\d+|\dxx")  # "W3C", "arm64"
+_NO_FIGURE = re.compile(
+    r"\d\d?(st|nd|rd|th|s)?|(19|20)\d\ds?|[A-Za-z]\w\w?|[a-z]+\d+[a-z]*|\dxx"
+)  # "W3C", "arm64"
 # A phone number, a ZIP code or the number of a section.
 _MERE_NUMBER = re.compile(r"\(?\d{3}\)?[ -]?\d{3}[ -]\d{4}|, [A-Z]{2},? \d{5}|^[\d.]+ (?=[A-Z][a-z])")
 
@@ -78,16 +80,17 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
         """A quantity, a name or a long phrase is best, above all if it is on topic or acted upon."""
         words = set(thing.text.lower().split())
         length = min(2, len(words & keywords) + (len(words) - 1) / 2)
-        is_key = thing in parsed.quantities or (thing == target and is_telling)
-        return length + thing.is_name + bool(words & on_topic) + (2 if is_key else (thing == target) / 2)
+        role = 3.5 if thing in parsed.quantities else (thing == target) * (2 if is_telling else 0.5)
+        return length + thing.is_name + bool(words & on_topic) + role
 
     choices = [(value, score, True) for value in values]
     for thing in sorted((each for each in parsed.things if worth(each) > 1), key=worth, reverse=True):
         words = thing.text.lower().split()
+        is_long = len(words) > 2 or thing in parsed.quantities
         is_object = target is not None and thing.start >= target.start
-        is_named = (thing == target and (is_telling or act == "Rule")) or (is_object and thing.is_name)
-        is_firm = act not in ("", "Question") and (is_named or len(words) > 2)
-        is_firm |= thing in parsed.quantities and words[0].isdigit()
+        is_object &= thing.is_name or (len(words) > 1 and act != "Commitment")
+        is_target = thing == target and (is_telling or act == "Rule")
+        is_firm = words[0].isdigit() or (act not in ("", "Question") and (is_target or is_object or is_long))
         choices.append((thing.text, score - on_topic.isdisjoint(words) - (not is_firm), is_firm))
     choices += [(value, score, bool(act) or "." not in value) for value in minor]
     for value, score, is_firm in sorted(choices, key=lambda choice: not choice[2]):
@@ -114,7 +117,9 @@ def _act(sentence: str, parsed: Parsed) -> tuple[str, Span | None]:
 def figures_of(sentence: str) -> list[str]:
     """Amounts first, then codes, versions, dates and times."""
     sentence = _MERE_NUMBER.sub("", sentence)
-    whole = [code for code in CODE.findall(sentence) if re.search("[ -]", code)] + _WHOLE.findall(sentence)
+    whole = [
+        code for code in CODE.findall(sentence) if re.search(r"[ -](?!(19|20)\d\d$)", code)
+    ] + _WHOLE.findall(sentence)
     rest = [found[0] for found in figures(sentence) if not any(found[0] in each for each in whole)]
     found = [each for each in whole + rest if not _NO_FIGURE.fullmatch(each)]
     found.sort(key=lambda each: f"from {each} to " in sentence)  # the old value

@@ -24,7 +24,7 @@ def used_by_tools(sources: dict[str, Message]) -> Iterator[Fact]:
     for source, message in sources.items():
         calls = tool_calls(message)
         for tool, noun, value in (need for call in calls for need in _needs(*call)):
-            if value in first_said and (name := value.rpartition("/")[2]) not in seen:
+            if value in first_said and (name := value.rpartition("/")[2].lower()) not in seen:
                 seen.add(name)
                 question, origin = f"Which {noun} does {tool} use in {source}?", first_said[value]
                 fact = Fact(question, (value,), (), (origin,), automatic=True)

@@ -38,6 +38,8 @@ def log(request, result, *calls):
         ("Ground rules: no new dependencies, as review is slow.", "Rule", "new dependencies"),
         ("My local postgres is on 5433.", "Figure", "5433"),
         ("We go with object store manifests from 2.7.", "Decision", "object store manifests"),
+        ("I suggest that future meetings are held for two weeks.", "Proposal", "two weeks"),
+        ("I'd like to upgrade all passengers to business class.", "Proposal", "business class"),
         ("The reserve is 2.4% of hardware revenue.", "Figure", "2.4%"),
         ("The monthly price goes from $10 to $12.", "Figure", "$12"),
         ("I'll send the signed lease (which is 14.5 pages).", "Commitment", "signed lease"),
