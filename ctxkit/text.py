@@ -74,7 +74,7 @@ def thoughts(text: str) -> list[str]:
     return found
 
 
-WISH = re.compile(
+WISH = re.compile(  # a taste or a standing rule, such as "Never book before 9"
     r"""(?ix) \b(?:I|we)(?:['’]d|\ would|\ really|\ do|\ also)?
         \ (?:prefer|like(?!\ to)|hate|dislike|rather|always|never|usually|avoid
             |(?:do\ not|don['’]t|can['’]t)\ (?:want|like|eat|drink|stand))\b
@@ -83,11 +83,6 @@ WISH = re.compile(
         (?:never|always|avoid|only|no\ (?!thanks|worries)\w+s
             |(?:do\ not|don['’]t)(?!\ worry)|(?:call|put|seat|keep)\ me)\b"""
 )
-
-
-def is_wish(sentence: str) -> bool:
-    """Is it a taste or a standing rule, such as "Never book before 9"?"""
-    return bool(WISH.search(sentence))
 
 
 _EMAIL_HEADER = re.compile(r"^((?:From|Subject): .*(?:\n(?:From|To|Cc|Date|Subject):.*)*)$", re.MULTILINE)

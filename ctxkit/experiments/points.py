@@ -7,12 +7,12 @@ import re
 from textwrap import shorten
 from typing import NamedTuple
 
-from ctxkit.experiments.grammar import Parsed, Span, parse
+from ctxkit.grammar import Parsed, Span, parse
 from ctxkit.judge import holds
 from ctxkit.scenarios import Fact
 from ctxkit.text import stem
 from ctxkit.tokens import encode
-from ctxkit.values import CODE, figures, kind, terms
+from ctxkit.values import figures, kind, terms
 
 UNCOMMON, RARE = 2_500, 50_000  # a word's rank
 ACTS = {  # what a sentence does, and the words that show it
@@ -43,10 +43,10 @@ _ASIDE = re.compile(  # hearsay, a guess, a joke, a courtesy or an advert
 _IN_BRACKETS = re.compile(r" ?\((?![^ ()]*\d)[^()]*\)")  # an aside, unless it opens with a figure
 _MINOR = re.compile(r"v?[\d.]+(-\w+)?")  # a bare number or a version, which is seldom the point
 _NEGATION = re.compile("not?|never|t|(ca|do|wo|is|are|did|does)nt")
-_WHOLE = re.compile(r"\bv?\d+(?:\.\d+){2}(?:-\w+)?|\b[\d.]{1,9}%")  # a version or a percentage
-_NO_FIGURE = re.compile(
-    r"\d\d?(st|nd|rd|th|s)?|(19|20)\d\ds?|[A-Za-z]\w\w?|[a-z]+\d+[a-z]*|\dxx"
-)  # "W3C", "arm64"
+_WHOLE = re.compile(  # figures of several parts: a code such as "JN 482", a version, a percentage
+    r"\b[A-Z]{2,3}[ -](?!(?:19|20)\d\d\b)\d{2,}\b(?![-.:]\d)|\bv?\d+(?:\.\d+){2}(?:-\w+)?|\b[\d.]{1,9}%"
+)
+_NO_FIGURE = re.compile(r"\d\d?(st|nd|rd|th|s)?|(19|20)\d\ds?|[A-Za-z]\w\w?|[a-z]+\d+[a-z]*|\dxx")  # "W3C"
 # A phone number, a ZIP code or the number of a section.
 _MERE_NUMBER = re.compile(r"\(?\d{3}\)?[ -]?\d{3}[ -]\d{4}|, [A-Z]{2},? \d{5}|^[\d.]+ (?=[A-Z][a-z])")
 
@@ -63,41 +63,46 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
     main = _IN_BRACKETS.sub("", sentence)
     parsed, is_deal = parse(main), bool(_DEAL.search(main))
     act, target = _act(main, parsed)
-    with_unit = {thing.text.split()[0]: thing.text for thing in parsed.quantities}
+    with_unit = {thing.words[0]: thing.text for thing in parsed.things if thing.is_counted}
     found = [(with_unit.get(each, each), not is_deal and _MINOR.fullmatch(each)) for each in figures_of(main)]
     values, minor = [value for value, is_minor in found if not is_minor], [v for v, m in found if m]
     is_statement = act or parsed.has_verb or (values and (is_deal or ": " in main))
     if not is_statement or len(found) > 6 or (act != "Rule" and _ASIDE.search(sentence)):
         return None  # a title, a table or an aside
 
-    keywords = {word for word in parsed.content if _rank(word) > UNCOMMON}
-    on_topic = {word for word in keywords if stem(word) in topic}
+    on_topic = {word for word in parsed.content if _rank(word) > UNCOMMON and stem(word) in topic}
     score: float = ACT_SCORES.get(act, 2) + (2 + 3 * is_deal if values else bool(minor))
     score += min(2.5, len(on_topic)) + min(1, main.count(" ") / 15)
-    is_telling = target is not None and (not target.text.isalpha() or _rank(target.text) > RARE)
-
-    def worth(thing: Span) -> float:
-        """A quantity, a name or a long phrase is best, above all if it is on topic or acted upon."""
-        words = set(thing.text.lower().split())
-        length = min(2, len(words & keywords) + (len(words) - 1) / 2)
-        role = 3.5 if thing in parsed.quantities else (thing == target) * (2 if is_telling else 0.5)
-        return length + thing.is_name + bool(words & on_topic) + role
-
     choices = [(value, score, True) for value in values]
-    for thing in sorted((each for each in parsed.things if worth(each) > 1), key=worth, reverse=True):
-        words = thing.text.lower().split()
-        is_long = len(words) > 2 or thing in parsed.quantities
-        is_object = target is not None and thing.start >= target.start
-        is_object &= thing.is_name or (len(words) > 1 and act != "Commitment")
-        is_target = thing == target and (is_telling or act == "Rule")
-        is_firm = words[0].isdigit() or (act not in ("", "Question") and (is_target or is_object or is_long))
-        choices.append((thing.text, score - on_topic.isdisjoint(words) - (not is_firm), is_firm))
+    for thing in sorted(parsed.things, key=lambda thing: -_worth(thing, target, on_topic)):
+        is_firm, is_aside = _is_firm(thing, act, target), on_topic.isdisjoint(thing.words)
+        if _worth(thing, target, on_topic) > 1 or len(thing.words) > 1:
+            choices.append((thing.text, score - is_aside - (not is_firm), is_firm))
     choices += [(value, score, bool(act) or "." not in value) for value in minor]
     for value, score, is_firm in sorted(choices, key=lambda choice: not choice[2]):
         fact = _as_fact(sentence, act or ("Figure" if found else "Point"), value, parsed.content, source)
         if (fact.about or (act and _rank(value) > RARE)) and "___" in fact.question and holds(sentence, fact):
             return Point(score, fact, act, is_firm)
     return None
+
+
+def _worth(thing: Span, target: Span | None, on_topic: set[str]) -> float:
+    """A quantity, a name or a long phrase is best, above all if it is on topic or acted upon."""
+    length = min(2, sum(0.5 + (_rank(word) > UNCOMMON) for word in thing.words) - 0.5)
+    role = 3.5 if thing.is_counted else (thing == target) * (2 if _is_telling(thing) else 0.5)
+    return length + role + thing.is_name + (not on_topic.isdisjoint(thing.words))
+
+
+def _is_firm(thing: Span, act: str, target: Span | None) -> bool:
+    is_object = target is not None and thing.start >= target.start
+    is_object &= thing.is_name or (len(thing.words) > 1 and act != "Commitment")
+    is_target = thing == target and (_is_telling(thing) or act == "Rule")
+    fits = is_target or is_object or thing.is_counted or len(thing.words) > 2
+    return thing.words[0].isdigit() or (fits and act not in ("", "Question"))
+
+
+def _is_telling(thing: Span) -> bool:
+    return not thing.text.isalpha() or _rank(thing.text) > RARE
 
 
 def _act(sentence: str, parsed: Parsed) -> tuple[str, Span | None]:
@@ -117,9 +122,7 @@ def _act(sentence: str, parsed: Parsed) -> tuple[str, Span | None]:
 def figures_of(sentence: str) -> list[str]:
     """Amounts first, then codes, versions, dates and times."""
     sentence = _MERE_NUMBER.sub("", sentence)
-    whole = [
-        code for code in CODE.findall(sentence) if re.search(r"[ -](?!(19|20)\d\d$)", code)
-    ] + _WHOLE.findall(sentence)
+    whole = _WHOLE.findall(sentence)
     rest = [found[0] for found in figures(sentence) if not any(found[0] in each for each in whole)]
     found = [each for each in whole + rest if not _NO_FIGURE.fullmatch(each)]
     found.sort(key=lambda each: f"from {each} to " in sentence)  # the old value
@@ -128,7 +131,8 @@ def figures_of(sentence: str) -> list[str]:
 
 def _as_fact(sentence: str, label: str, value: str, words: list[str], source: str) -> Fact:
     """A phrase may shrink to its number or its last word. A "not" before it in its clause has to stay."""
-    shorter = r"^(\d[\d,.]{2,}) \D+$" if parse(value).quantities else r"^\D+ (\D+)$"
+    is_counted = any(thing.is_counted for thing in parse(value).things)
+    spellings = (value, *re.findall(r"^(\d[\d,.]{2,}) \D+$" if is_counted else r"^\D+ (\D+)$", value))
     blanked = re.sub(rf"(?<![\w-]){re.escape(value)}(?!\w)", "___", sentence)
     clause = re.split(r"[,;:(]| but | so ", blanked.partition("___")[0])[-1]
     said = [word for word in terms(clause)[-9:] if _NEGATION.fullmatch(word)]
@@ -136,14 +140,7 @@ def _as_fact(sentence: str, label: str, value: str, words: list[str], source: st
     rarest = sorted(dict.fromkeys(w for w in words if w not in value.lower()), key=_rank, reverse=True)
     about = [word for word in rarest[:4] if _rank(word) > UNCOMMON] or rarest[:2]
     question = f"{label}: “{shorten(blanked, 240)}”"
-    return Fact(
-        question,
-        (value, *re.findall(shorter, value)),
-        ("|".join(about),),
-        (source,),
-        tuple(negation),
-        automatic=True,
-    )
+    return Fact(question, spellings, ("|".join(about),), (source,), tuple(negation), automatic=True)
 
 
 def _rank(word: str) -> int:

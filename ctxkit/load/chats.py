@@ -15,7 +15,7 @@ from ctxkit.jobs import track
 from ctxkit.load.chat_exports import REASONING, from_chatgpt, from_claude
 from ctxkit.load.files import Problem, as_text, walk
 from ctxkit.load.records import json_records
-from ctxkit.messages import Message, content_text, is_instruction
+from ctxkit.messages import Message, as_dict, content_text, is_instruction
 from ctxkit.repair import problems
 
 SUFFIXES = (".json", ".jsonl", ".ndjson", ".traj")
@@ -64,7 +64,8 @@ def _found(source: Any) -> Iterator[Chat | Problem]:
     listed = list(source) if isinstance(source, list | tuple) else [source]
     if not listed or not all(isinstance(path, str | Path) for path in listed):
         # By way of JSON, so that the same limits hold and the caller's lists are never changed.
-        yield from _in_file("the messages", io.StringIO(json.dumps(source, default=_dumped)))
+        text = json.dumps(source, default=lambda odd: str(odd) if as_dict(odd) is odd else as_dict(odd))
+        yield from _in_file("the messages", io.StringIO(text))
         return
     for path in (Path(each).expanduser() for each in listed):
         if not path.exists():
@@ -76,11 +77,6 @@ def _found(source: Any) -> Iterator[Chat | Problem]:
                 yield from _in_file(name, as_text(stream))
 
         yield from walk(path, read)
-
-
-def _dumped(value: Any) -> Any:
-    """An SDK's reply object as a dict; a timestamp or the like as text."""
-    return value.model_dump(exclude_none=True) if hasattr(value, "model_dump") else str(value)
 
 
 def _in_file(name: str, text: Any) -> list[Chat | Problem]:

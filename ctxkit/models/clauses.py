@@ -8,13 +8,13 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ctxkit.paths import DATA
-from ctxkit.text import GRAMMAR, is_wish, points_back, rarity, statements, stem
+from ctxkit.text import GRAMMAR, WISH, points_back, rarity, statements, stem
 from ctxkit.tokens import count_text
 from ctxkit.values import kind, terms
 
 GAP = "… "  # before an "It" or "That" whose sentence before was left out
 SHARP = 1.5  # what is kept was matched by words, which blurs the fitted weights; this undoes some of that
-WISH = 30.0  # the instruction says to keep constraints, and the texts of the fit have too few to learn that
+WISHED = 30  # the instruction says to keep constraints, and the texts of the fit have too few to learn that
 FRAGMENT = 0.05  # a greeting or signature, which the fit would favour, since a summary names the writer too
 UNFINISHED = 0.6  # a line of prose with no full stop, such as a heading
 LONGEST = 10_000  # characters; a longer "sentence" is pasted data, and cutting it would take too long
@@ -119,7 +119,7 @@ def as_clause(label: str, text: str, tie: str = "", place: tuple[str, ...] = ())
     features = (voice, *place, *cues, *["figure"] * has_figure, *sorted(kinds & {"code", "number"}))
     features += tuple(f"{name}, spoken" for name in cues if voice == "spoken")
     appeal = math.exp(SHARP * sum(ranker().get(feature, 0) for feature in features))
-    appeal *= WISH if voice == "user" and is_wish(text) else 1
+    appeal *= WISHED if voice == "user" and WISH.search(text) else 1
     is_sentence = text.count(" ") > 1 and not GRAMMAR.isdisjoint(terms(words))
     appeal *= 1 if is_spoken(label) or is_sentence or has_figure or (label and kinds) else FRAGMENT
     appeal *= 1 if label or not _CUES["unfinished"].search(text) else UNFINISHED

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ctxkit.grammar import Span, parse
 from ctxkit.identifiers import identifiers
-from ctxkit.models.phrases import Phrase, noun_phrases
 from ctxkit.text import WISH, sentences, stems
 from ctxkit.values import figures, kind, terms
 
@@ -87,7 +87,7 @@ def _entries(text: str) -> tuple[Entry, ...]:
             masked = clause
             for _, start, end in _figures(clause):
                 masked = masked[:start] + "#" * (end - start) + masked[end:]
-            phrases = noun_phrases(masked)
+            phrases = parse(masked).things
             found = _preference(clause, phrases, speaker) or _fact(clause, phrases, speaker, last_topic)
             if found and found[2]:
                 entries.append(Entry(owner + found[0], *found[1:], bool(_CHANGE.search(sentence))))
@@ -107,7 +107,7 @@ def _figures(clause: str) -> list[tuple[str, int, int]]:
     return sorted(found, key=lambda each: each[1])
 
 
-def _preference(clause: str, phrases: list[Phrase], speaker: str) -> Found:
+def _preference(clause: str, phrases: list[Span], speaker: str) -> Found:
     """A person's taste or rule. It stays whole, since any word may reverse it."""
     if speaker in MACHINES or not phrases or not (cue := WISH.search(clause)):
         return None
@@ -119,7 +119,7 @@ def _preference(clause: str, phrases: list[Phrase], speaker: str) -> Found:
     return f"{_name(topic)} {sort}".strip(), PREFERENCE, _trim(clause, start, max(cue.end(), topic.end, end))
 
 
-def _fact(clause: str, phrases: list[Phrase], speaker: str, last_topic: str) -> Found:
+def _fact(clause: str, phrases: list[Span], speaker: str, last_topic: str) -> Found:
     """The first figure, or a name that a person gives, under the phrase that it belongs to."""
     named = [("name", *name.span("name")) for name in _NAME.finditer(clause) if speaker not in MACHINES]
     if not (values := _figures(clause) or named):
@@ -127,11 +127,11 @@ def _fact(clause: str, phrases: list[Phrase], speaker: str, last_topic: str) -> 
     sort, start, end = values[0]
     phrases = [phrase for phrase in phrases if phrase.text.lower() != sort]
     before = [phrase for phrase in reversed(phrases) if phrase.end <= start]
-    after = [phrase for phrase in phrases if phrase.start >= end and phrase.after in ("", "for", "on")]
+    after = [phrase for phrase in phrases if phrase.start >= end and phrase.preposition in ("", "for", "on")]
     if sort != "name" and last_topic and not before and re.match(r"(?i)it\b", clause):
         return last_topic, sort, _trim(clause, 0, end)
     # The nearest phrase before it, unless that is a mere "in Berlin" or "with Ann"; else one after it.
-    topic = next(iter([phrase for phrase in before if not phrase.after] + before + after), None)
+    topic = next(iter([phrase for phrase in before if not phrase.preposition] + before + after), None)
     if not topic or (sort == "name" and not before):
         return None
     if re.search(rf"(?i)\b{_LIMITS}", clause[: topic.end]):
@@ -143,7 +143,7 @@ def _fact(clause: str, phrases: list[Phrase], speaker: str, last_topic: str) -> 
     return _name(topic), sort, _trim(clause, begin, max(end, topic.end))
 
 
-def _name(topic: Phrase) -> str:
+def _name(topic: Span) -> str:
     return " ".join(topic.text.split()[-KEY_WORDS:])
 
 

@@ -28,6 +28,7 @@ def scenario(name: str) -> Scenario:
     return SCENARIOS[name]().made_by(f"scenario({name!r})")
 
 
+_read_once = cache(load_document)
 CATCH_UP = "Catch me up: what do I pay for, what is booked, and what was decided?"
 
 THREADS = {  # name: the question, the window
@@ -81,12 +82,7 @@ def _facts(name: str) -> list[Fact]:
 def document() -> Scenario:
     """Its data is one text, several windows long."""
     question = "Which amounts, dates and names in this document do I need to know?"
-    return Scenario("document", [_text()], question, load_facts(DATA / "facts" / "document.yaml"), 8_000)
-
-
-@cache
-def _text() -> str:
-    return load_document(DATA / "document.pdf")
+    return Scenario("document", [_read_once(DATA / "document.pdf")], question, _facts("document"), 8_000)
 
 
 @cache

@@ -6,6 +6,7 @@ that slot with a capital. A slot is filled once per email, so subject and body a
 """
 
 import re
+from calendar import Day, Month
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, timezone
@@ -21,23 +22,17 @@ from ctxkit.scenarios import Email
 
 Value = str | int | date  # an int is an amount in cents
 
-# Not strftime, whose names follow the machine's locale.
-MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 @cache
 def spell_date(day: date, style: str = "{mon} {day}") -> str:
-    month = MONTHS[day.month - 1]
+    month = Month(day.month).name.title()  # not strftime, whose names follow the machine's locale
     suffix = "th" if 10 < day.day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
     return style.format(
         day=day.day,
         nth=f"{day.day}{suffix}",
-        weekday=WEEKDAYS[day.weekday()],
+        weekday=Day(day.weekday()).name.title(),
         month=month,
         mon=month[:3],
         year=day.year,

@@ -8,7 +8,7 @@ from ctxkit.counting import size_of
 from ctxkit.identifiers import arguments_of, identifiers
 from ctxkit.messages import ASK_FOR_NOTE, FIT_HEADING, ROLES, Message, content_text, is_note, tool_calls
 from ctxkit.models.compress import ranked
-from ctxkit.text import is_wish, thoughts
+from ctxkit.text import WISH, thoughts
 from ctxkit.tokens import count_text, fill
 
 CALLED = "already called for the request below"
@@ -34,7 +34,7 @@ def digest(
         return [{"role": "user", "content": ASK_FOR_NOTE["content"]}, {"role": "assistant", "content": text}]
 
     said = list(dict.fromkeys(line for message in reversed(cut) for line in reversed(_said(message))))[::-1]
-    wished = [line for line in reversed(said) if line[:6] == "user: " and is_wish(line[6:])]
+    wished = [line for line in reversed(said) if line[:6] == "user: " and WISH.search(line[6:])]
     room = budget - size_of(written([]))
     while room > 0:
         wishes = _filling(wished, room // 2)

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 import ctxkit as ck
-from ctxkit.experiments.grammar import parse
 from ctxkit.experiments.proposals import propose_facts
+from ctxkit.grammar import parse
 
 
 def told(*texts):
