@@ -53,14 +53,7 @@ def item_text(item: Any) -> str:
 def text_block(part: str, text: str, source: str | None = None) -> Block:
     # A tokenizer never merges across a blank line, so the counts of the blocks add up to the prompt's.
     text = text.strip()
-    if source is None and len(text) < 12:
-        return _label_block(part, text)
     return Block(part, text, count_text(text + SEPARATOR), None, source)
-
-
-@lru_cache(maxsize=512)  # "Item 3:" stands in every call of a big job
-def _label_block(part: str, text: str) -> Block:
-    return Block(part, text, count_text(text + SEPARATOR))
 
 
 def message_block(message: Message, part: str | None = None) -> Block:

@@ -1,6 +1,6 @@
 """What a sentence does, how much that matters, and the fact that stands for it.
 
-These rules are their own. If they shared the summarizer's, its summaries would score well by design.
+These cues are their own. If they were the summarizer's, its summaries would score well by design.
 """
 
 import re
@@ -10,11 +10,10 @@ from typing import NamedTuple
 from ctxkit.grammar import Parsed, Span, parse
 from ctxkit.judge import holds
 from ctxkit.scenarios import Fact
-from ctxkit.text import stem
-from ctxkit.tokens import encode
+from ctxkit.text import rarity, stem
 from ctxkit.values import figures, kind, terms
 
-UNCOMMON, RARE = 2_500, 50_000  # a word's rank
+UNCOMMON, RARE = 0.14, 0.95  # a word's rarity
 ACTS = {  # what a sentence does, and the words that show it
     "Vote": r"[+-][01](?![ -]?\d)|my vote|I vote",
     "Decision": r"(I|we)('ve| have)? (decided|agreed?|chose|settled|approved?|booked|cancell?ed|moved)"
@@ -70,7 +69,7 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
     if not is_statement or len(found) > 6 or (act != "Rule" and _ASIDE.search(sentence)):
         return None  # a title, a table or an aside
 
-    on_topic = {word for word in parsed.content if _rank(word) > UNCOMMON and stem(word) in topic}
+    on_topic = {word for word in parsed.content if rarity(word) > UNCOMMON and stem(word) in topic}
     score: float = ACT_SCORES.get(act, 2) + (2 + 3 * is_deal if values else bool(minor))
     score += min(2.5, len(on_topic)) + min(1, main.count(" ") / 15)
     choices = [(value, score, True) for value in values]
@@ -81,14 +80,15 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
     choices += [(value, score, bool(act) or "." not in value) for value in minor]
     for value, score, is_firm in sorted(choices, key=lambda choice: not choice[2]):
         fact = _as_fact(sentence, act or ("Figure" if found else "Point"), value, parsed.content, source)
-        if (fact.about or (act and _rank(value) > RARE)) and "___" in fact.question and holds(sentence, fact):
+        is_anchored = fact.about or (act and rarity(value.lower()) > RARE)
+        if is_anchored and "___" in fact.question and holds(sentence, fact):
             return Point(score, fact, act, is_firm)
     return None
 
 
 def _worth(thing: Span, target: Span | None, on_topic: set[str]) -> float:
     """A quantity, a name or a long phrase is best, above all if it is on topic or acted upon."""
-    length = min(2, sum(0.5 + (_rank(word) > UNCOMMON) for word in thing.words) - 0.5)
+    length = min(2, sum(0.5 + (rarity(word) > UNCOMMON) for word in thing.words) - 0.5)
     role = 3.5 if thing.is_counted else (thing == target) * (2 if _is_telling(thing) else 0.5)
     return length + role + thing.is_name + (not on_topic.isdisjoint(thing.words))
 
@@ -102,7 +102,7 @@ def _is_firm(thing: Span, act: str, target: Span | None) -> bool:
 
 
 def _is_telling(thing: Span) -> bool:
-    return not thing.text.isalpha() or _rank(thing.text) > RARE
+    return not thing.text.isalpha() or rarity(thing.words[0]) > RARE
 
 
 def _act(sentence: str, parsed: Parsed) -> tuple[str, Span | None]:
@@ -137,12 +137,7 @@ def _as_fact(sentence: str, label: str, value: str, words: list[str], source: st
     clause = re.split(r"[,;:(]| but | so ", blanked.partition("___")[0])[-1]
     said = [word for word in terms(clause)[-9:] if _NEGATION.fullmatch(word)]
     negation = ["not|no|never|without" + f"|{word}" * word.endswith("nt") for word in said[:1]]
-    rarest = sorted(dict.fromkeys(w for w in words if w not in value.lower()), key=_rank, reverse=True)
-    about = [word for word in rarest[:4] if _rank(word) > UNCOMMON] or rarest[:2]
+    rarest = sorted(dict.fromkeys(w for w in words if w not in value.lower()), key=rarity, reverse=True)
+    about = [word for word in rarest[:4] if rarity(word) > UNCOMMON] or rarest[:2]
     question = f"{label}: “{shorten(blanked, 240)}”"
     return Fact(question, spellings, ("|".join(about),), (source,), tuple(negation), automatic=True)
-
-
-def _rank(word: str) -> int:
-    """A tokenizer numbers its tokens from common to rare."""
-    return sum(encode(f" {word.lower()}"))

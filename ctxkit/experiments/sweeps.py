@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from itertools import product
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -28,14 +29,6 @@ STEPS = 6  # how many values are tried from a range with no step
 Scenarios = Scenario | str | Chat | Sequence[Any]  # chats become scenarios with automatic facts
 
 
-class Trial(NamedTuple):
-    strategy: Strategy
-    scenario: Scenario
-    model: Model | None
-    settings: dict[str, Any]
-    priced_as: str | None
-
-
 def sweep(
     strategy: Strategy | Sequence[Strategy] | Mapping[str, Strategy],
     scenario: Scenarios,
@@ -57,7 +50,7 @@ def sweep(
     if isinstance(model, Model):
         model = model.fork()  # in this thread, where a lab that waits for its button can stop a live model
     plan = [
-        (name, Trial(each, one, model, settings, priced_as))
+        (name, each, one, settings)
         for one in scenarios  # outermost, so that what is cached about a scenario is used while it is warm
         for name, each in strategies.items()
         for settings in _settings(each, ranges)
@@ -65,18 +58,18 @@ def sweep(
     if not plan:
         raise ValueError("No setting is left to try: overlap must be less than size in at least one.")
 
-    trials = [trial for _, trial in plan]
-    outcomes = list(track((executor.map if executor else map)(_measure, trials), "runs", len(plan)))
+    measure = partial(_measure, model, priced_as)
+    outcomes = list(track((executor.map if executor else map)(measure, plan), "runs", len(plan)))
     failures = [outcome for outcome in outcomes if isinstance(outcome, Exception)]
     if errors == "raise" and len(failures) == len(outcomes):
         raise failures[0]
     rows = [
-        {"strategy": name, "scenario": trial.scenario.name}
-        | {_column(knob): _cell(trial.settings.get(knob)) for knob in ranges}
+        {"strategy": name, "scenario": one.name}
+        | {_column(knob): _cell(settings.get(knob)) for knob in ranges}
         | ({"error": f"{type(outcome).__name__}: {outcome}"} if isinstance(outcome, Exception) else outcome)
-        | {"automatic": any(fact.automatic for fact in trial.scenario.facts)}
-        | {"code": code_line(trial.strategy, trial.scenario, model, trial.settings)}
-        for (name, trial), outcome in zip(plan, outcomes, strict=True)
+        | {"automatic": any(fact.automatic for fact in one.facts)}
+        | {"code": code_line(each, one, model, settings)}
+        for (name, each, one, settings), outcome in zip(plan, outcomes, strict=True)
     ]
     table = Table(rows)
     table.attrs = {"priced_as": priced_as, "chats": scenarios[0].is_chat}
@@ -127,10 +120,11 @@ def _values(knob: str, span: Any) -> list[Any]:
     return values
 
 
-def _measure(trial: Trial) -> dict[str, Any] | Exception:
+def _measure(model: Model | None, priced_as: str | None, trial: tuple[Any, ...]) -> Any:
     """One run's figures. A run that fails gives its error, so that hundreds of others are not lost."""
+    _, strategy, scenario, settings = trial
     try:
-        one = run(trial.strategy, trial.scenario, trial.model, **trial.settings)
+        one = run(strategy, scenario, model, **settings)
     except FatalModelError:
         raise
     except Exception as error:
@@ -146,7 +140,7 @@ def _measure(trial: Trial) -> dict[str, Any] | Exception:
         "largest_call": max(call.tokens_in for call in paid),
         "unread": sum(call.tokens_unread for call in paid),
         "fits": not any(call.unread for call in paid),
-        **({"dollars": float(cost(one, trial.priced_as))} if trial.priced_as else {}),
+        **({"dollars": float(cost(one, priced_as))} if priced_as else {}),
         "model": one.model,
     }
 

@@ -48,7 +48,7 @@ class ShellTurn(Session):
             state |= {"shell": shell, "rule": compile_shell(shell, chat)}
         state["turn"] = state.get("turn", 0) + 1
         settings = ChainMap(state.setdefault("settings", {}), SHARES, {"alert_at": 0.9})
-        super().__init__(list(data), question, model, state, model.limit, settings)
+        super().__init__(list(data), question, model, state, state["turn"], chat, model.limit, settings)
         self.outermost: Rule = state["rule"]
 
     def reason_to_fire(self, rule: Rule, hook: str) -> str | None:

@@ -31,17 +31,11 @@ class Session:
     question: str
     model: ck.Model
     state: dict[Any, Any]  # lasts from turn to turn
+    turn: int
+    is_chat: bool
     window: int  # a nested shell has its share of the window
     settings: ChainMap[str, float]  # the shares and the alert; a nested shell sets its own or inherits
     _measured: tuple[list[Any], int, ck.Budget] | None = field(default=None, repr=False)
-
-    @property
-    def is_chat(self) -> bool:
-        return ck.is_chat(self.data)
-
-    @property
-    def turn(self) -> int:
-        return int(self.state["turn"])
 
     @property
     def budget(self) -> ck.Budget:

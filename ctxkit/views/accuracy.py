@@ -1,6 +1,5 @@
 """Plots of what a model answers: by the position of the answer in its prompt, and in a quiz."""
 
-from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 import yaml
@@ -14,18 +13,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Published = Literal["GPT-3.5-Turbo 16K", "Claude-1.3", "MPT-30B-Instruct", "LongChat-13B 16K"]
-
-
-@cache
-def published() -> dict[str, dict[Any, Any]]:
-    return dict(yaml.safe_load((DATA / "lost_in_the_middle.yaml").read_bytes()))
+PUBLISHED = yaml.safe_load((DATA / "lost_in_the_middle.yaml").read_bytes())
 
 
 def published_curve(model: Published = "GPT-3.5-Turbo 16K", documents: Literal[20, 30] = 20) -> list[Any]:
     """One model's curve from Liu et al. 2023, and what it shows in words."""
-    if model not in published() or documents not in (20, 30):
-        raise ValueError(f"{model=}, {documents=} was not published. Use 20 or 30, and {[*published()]}.")
-    row, places = published()[model], [1, *range(5, documents + 1, 5)]
+    if model not in PUBLISHED or documents not in (20, 30):
+        raise ValueError(f"{model=}, {documents=} was not published. Use 20 or 30, and {[*PUBLISHED]}.")
+    row, places = PUBLISHED[model], [1, *range(5, documents + 1, 5)]
     scores = row[documents]
     traces = [
         line("only the right one", places, [row["only"]] * len(places), GREEN, "dash"),

@@ -1,7 +1,7 @@
 import pytest
 
 from ctxkit.experiments.accuracy import by_position, wilson
-from ctxkit.views.accuracy import published
+from ctxkit.views.accuracy import PUBLISHED
 
 
 def fee(run):
@@ -22,9 +22,9 @@ def test_the_thread_needs_the_larger_window(lesson):
 
 
 def test_the_published_curves(lesson):
-    gpt = published()["GPT-3.5-Turbo 16K"]
+    gpt = PUBLISHED["GPT-3.5-Turbo 16K"]
     assert (gpt[20][0], gpt[20][2], gpt[20][-1], gpt["none"]) == (75.7, 54.1, 63.1, 56.0)
-    for name, row in published().items():
+    for name, row in PUBLISHED.items():
         for documents in 20, 30:
             _, crowd, _ = lesson.slide(2, model=name, documents=documents).body.children[1].figure["data"]
             assert crowd["x"][-1] == documents and len(crowd["x"]) == len(crowd["y"])

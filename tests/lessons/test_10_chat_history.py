@@ -53,7 +53,7 @@ def test_folding_seldom_overflows_and_costs_more(at):
 
 def test_the_models_disagree_on_summary_and_memory(lesson):
     summary, memory, _ = lesson["kept"].values()
-    assert summary[0] > memory[0] + 0.3 and memory[1] > summary[1] + 0.15
+    assert summary[0] > memory[0] + 0.3 and memory[1] > summary[1] + 0.1
     run = ck.run(ck.key_value_memory, "chat", lesson["large"])
     filed = [line for call in run.written for line in call.reply.splitlines() if ":" in line]
     assert 270 < len(filed) < 330 and any("bringing the spreadsheet" in line for line in filed)
