@@ -14,7 +14,7 @@ TOPICS = {  # topic: the folders of public data that it reads
     "history": ["tau-bench", "locomo", "agent-logs"],
     "judge": [],
     "models": [],
-    "proposals": ["bc3"],
+    "proposals": ["bc3", "agent-logs"],
     "counting": ["token-counts"],
     "chunking": ["chunking"],
     "loading": [],

@@ -1,4 +1,4 @@
-"""Automatic facts beside the sentences that people cited in their summaries of BC3's threads."""
+"""Automatic facts beside the sentences that people cited in BC3's threads, and the advice built on them."""
 
 import json
 from collections import Counter
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import ctxkit as ck
+from ctxkit.experiments.advice import no_tools
 from ctxkit.experiments.proposals import propose_facts
 
 TUNED = 10  # the threads before this one were used for tuning
@@ -37,4 +38,18 @@ def measure(data: Path) -> list[dict[str, Any]]:
             rows.append({"measure": "BC3", "part": part, "system": name, "value": sum(every) / len(every)})
     together = marks(*threads)[1]
     value = sum(together) / len(together)
-    return [*rows, {"measure": "BC3", "part": "as one mailbox", "system": names[1], "value": value}]
+    rows.append({"measure": "BC3", "part": "as one mailbox", "system": names[1], "value": value})
+    return rows + advice(data)
+
+
+def advice(data: Path) -> list[dict[str, Any]]:
+    """On a coding log that fits its window, the facts must tell a useless strategy from a good one."""
+    log = ck.scenario_from(ck.load_chats(data / "agent-logs" / "pi-coding-log.jsonl"), limit=400_000)
+    advised = ck.recommend(log)
+    assert advised.best is not None, advised
+    values = {
+        "facts kept with no tool calls or results": ck.run(no_tools, log).survival,
+        "advised dollars": advised.best.dollars,
+        "dollars for doing nothing": advised.results.query("strategy == 'everything'").dollars.item(),
+    }
+    return [{"measure": "Advice", "part": "coding log", "system": n, "value": v} for n, v in values.items()]

@@ -16,7 +16,7 @@ from ctxkit.models.prices import EXAMPLE
 from ctxkit.runs import Strategy, by_name
 
 FEWEST_FACTS = 10
-AS_WELL = 0.05  # a control within this share of a setting scores as well
+AS_WELL = 0.05  # two scores or costs within this share are as good as each other
 LLM_GAP = 41  # the most points by which the large model beats the offline one, at the lessons' defaults
 
 
@@ -148,11 +148,13 @@ def _choose(
         if score >= best.survival - AS_WELL:
             why = f"{control} keeps {score:.0%} of these facts, and the cheapest setting {best.survival:.0%}"
             return None, f"No advice: {why}, so they cannot tell good from useless. {GIVE_FACTS}"
-    advice = f"Of {len(table)} settings, the cheapest that {goal}:\n{_describe(best, results)}"
-    if len(whole := fitting[(fitting.strategy == "everything") & (fitting.survival > best.survival)]):
-        kept, times = whole.survival.iloc[0], whole[by].iloc[0] / best[by]
-        advice += f"\nDoing nothing fits too: it keeps {kept:.0%}, for {times:.1f} times the {by}."
-    return best, advice + (_in_a_loop(best.code) if chats else "")
+    lead, aside = f"Of {len(table)} settings, the cheapest that {goal}", ""
+    for _, whole in fitting[fitting.survival > best.survival].query("strategy == 'everything'").iterrows():
+        if (times := whole[by] / best[by]) <= 1 + AS_WELL:
+            best, lead = whole, f"{lead} saves under {AS_WELL:.0%} and loses some, so do nothing"
+        else:
+            aside = f"\nDoing nothing fits too, and keeps {whole.survival:.0%} for {times:.1f}x the {by}."
+    return best, f"{lead}:\n{_describe(best, results)}{aside}" + (_in_a_loop(best.code) if chats else "")
 
 
 def _obstacle(results: pd.DataFrame) -> str:

@@ -13,6 +13,7 @@ from ctxkit.strategies.value import drop_redundant
 SHARES = {"system": 0.1, "memory": 0.3, "history": 0.4, "input": 0.1, "reserve": 0.1}  # until a shell says
 PARTS = ("system", "memory", "history", "input", "total")  # each has a size and an allocation
 FIGURES = (*PARTS, "allocation", "available", "window", "turn")  # the names that a condition may use
+ALLOCATED = 0  # as a number of tokens: whatever the budget allocates
 
 
 @dataclass(slots=True)
@@ -68,9 +69,6 @@ class Session:
             "turn": self.turn,
         }
         return {name: known[name] for name in names}
-
-
-ALLOCATED = 0  # as a number of tokens: whatever the budget allocates
 
 
 def budget_allocate(s: Session, **shares: float) -> str:

@@ -24,6 +24,7 @@ TRIP: Schema = {
 }
 
 QUOTED_WORDS = 5  # so many words in a row identify the message that a quotation is from
+RETRIES = 2  # one to read what was missed, and one to read together what that turned up
 _ATTACHMENT = re.compile(r"\b(attached|attachments?|enclosed|enclosures?)\b", re.IGNORECASE)
 
 
@@ -79,9 +80,6 @@ def with_cited(chunks: Chunks, thread: Sequence[Email]) -> Chunks:
         linked[later.id].add(position[earlier.id])
         linked[earlier.id].add(position[later.id])
     return [[thread[n] for n in sorted({n for email in chunk for n in linked[email.id]})] for chunk in chunks]
-
-
-RETRIES = 2  # one to read what was missed, and one to read together what that turned up
 
 
 @checked

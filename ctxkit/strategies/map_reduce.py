@@ -11,6 +11,7 @@ from ctxkit.strategies.records import Record
 from ctxkit.structured import require_schema
 
 ChunkSize = Annotated[int, Knob("Emails in a chunk", 1, 100)]
+SEAM = 2  # tokens for the blank line after a summary
 
 
 @checked
@@ -67,9 +68,6 @@ def with_notes(schema: Schema) -> Schema:
     """The schema with a field for anything unusual, unless it has its own."""
     require_schema(schema)
     return schema if "notes" in schema else schema | ck.NOTES
-
-
-SEAM = 2  # tokens for the blank line after a summary
 
 
 def tree_reduce[T](parts: Sequence[T], combine: Callable[[Sequence[T]], T], fan_in: int = 20) -> T:

@@ -21,6 +21,7 @@ from ctxkit.values import terms
 
 OFF_TOPIC = 0.02  # the relevance of a text with no word of the question: at 0, nothing else would count
 HALF_SPECIFIC = 10.0  # the total rarity of a text whose specificity is one half
+NEGATIONS = {"no", "not", "never", "t"}  # "t" is the end of "don't"
 
 _LIST_NUMBER = re.compile(r"\d\.")  # which looks like a sentence of its own
 
@@ -122,9 +123,6 @@ def uniqueness(text: str, said: set[str]) -> float:
 @lru_cache(maxsize=16_384)
 def _stems(text: str) -> frozenset[str]:
     return frozenset(stem(term) for term in terms(text) if rarity(term)) - {""}
-
-
-NEGATIONS = {"no", "not", "never", "t"}  # "t" is the end of "don't"
 
 
 def drop_redundant(data: Sequence[Any], question: str, model: Model, state: dict[str, Any]) -> list[Any]:

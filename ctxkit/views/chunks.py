@@ -20,6 +20,7 @@ WHOLE = f"font-weight:bold;text-decoration:underline 2px {GREEN}"
 CUT = f"font-weight:bold;text-decoration:underline wavy {RED}"
 BADGE = f"background:{BLUE};color:white;border-radius:3px;padding:0 4px;user-select:none"
 PAGE = "max-height:760px;overflow:auto;white-space:pre-wrap;word-break:normal"
+LOOK_BACK = 30  # sentences between a value and the heading that says what it belongs to
 
 
 class Place(NamedTuple):
@@ -72,9 +73,6 @@ def _stretches(text: str, chunks: Sequence[Chunk], found: Sequence[Place], cut: 
 
 def _span(text: str, style: str) -> str:
     return f"<span style='{style}'>{escape(text)}</span>"
-
-
-LOOK_BACK = 30  # sentences between a value and the heading that says what it belongs to
 
 
 def cut_facts(text: str, chunks: Sequence[Chunk], facts: Sequence[Fact]) -> list[Fact]:

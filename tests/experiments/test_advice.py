@@ -1,3 +1,5 @@
+import pytest
+
 import ctxkit as ck
 
 
@@ -37,6 +39,13 @@ def test_when_nothing_reaches_the_target_it_names_the_next_step():
     assert "Next, try" in repr(ck.recommend("budget", 1.0))
 
 
+@pytest.mark.parametrize("saving, advised", [(0.03, "everything"), (0.2, "truncate")])
+def test_a_tiny_saving_is_not_worth_losing_facts(saving, advised):
+    results = ck.sweep([ck.everything, ck.truncate], "budget", limit=100_000)
+    results["survival"], results["tokens"] = [1.0, 0.9], [1_000, 1_000 * (1 - saving)]
+    assert ck.recommend(results).best.strategy == advised
+
+
 def test_it_says_when_doing_nothing_fits_and_keeps_more():
-    assert "Doing nothing fits too: it keeps 100%" in repr(ck.recommend("budget", 0.3, limit=100_000))
+    assert "Doing nothing fits too, and keeps 100%" in repr(ck.recommend("budget", 0.3, limit=100_000))
     assert "Doing nothing" not in repr(ck.recommend("budget", 0.1, limit=1_000))

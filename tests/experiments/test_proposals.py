@@ -101,8 +101,11 @@ def test_what_a_user_tells_an_agent_that_they_will_do_is_no_instruction():
     assert log("I'll find my booking number. Please use the gift card.", "ok") == ["gift card"]
 
 
-def test_the_code_that_a_call_writes_gives_none():
-    assert log("Hi", "a.ts imports ./cart.js", {"old": 'import { x } from "./cart.js";'}) == []
+def test_written_code_gives_only_the_long_names_that_the_agent_had_read():
+    code = 'import "./cart.js";\nloadCartItems().toString(); myOwnHelper(); userTypedName();'
+    assert log("userTypedName", "./cart.js has loadCartItems and toString", {"new": code}) == [
+        "loadCartItems"
+    ]
 
 
 def test_an_email_address_is_no_file():
