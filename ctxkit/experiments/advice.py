@@ -78,7 +78,7 @@ def recommend(
         tables = [sweep(each, scenarios, **knobs | options) for each, knobs in tries.items()]
         results = pd.concat(tables, ignore_index=True)
     controls: list[Strategy] = [the_newest_alone, *[no_tools] * _has_tools(scenarios)]
-    marks = {str(each.__doc__): sweep(each, scenarios, limit=10**9).survival.mean() for each in controls}
+    marks = {str(each.__doc__): sweep(each, scenarios, limit=limit).survival.mean() for each in controls}
     return Recommendation(*_choose(results, survival, limit, by, marks), results)
 
 
@@ -143,11 +143,12 @@ def _choose(
         then = f"Next, try a larger limit=, or a real model=, or {other}."
         return None, f"None of the {len(table)} settings {goal}. The nearest:\n{nearest}\n{then}"
 
-    best = enough.sort_values([by, "survival"], ascending=[True, False]).iloc[0]
-    for control, score in controls.items():
-        if score >= best.survival - AS_WELL:
-            why = f"{control} keeps {score:.0%} of these facts, and the cheapest setting {best.survival:.0%}"
-            return None, f"No advice: {why}, so they cannot tell good from useless. {GIVE_FACTS}"
+    control, score = max(controls.items(), key=lambda pair: pair[1], default=("", -1.0))
+    if (better := enough[enough.survival > score + AS_WELL]).empty:
+        why = f"{control} keeps {score:.0%} of these facts, and the best setting {enough.survival.max():.0%}"
+        return None, f"No advice: {why}, so they cannot tell good from useless. {GIVE_FACTS}"
+    best = better.sort_values([by, "survival"], ascending=[True, False]).iloc[0]
+    goal += f", and clearly more than {control} ({score:.0%})" * (len(better) < len(enough))
     lead, aside = f"Of {len(table)} settings, the cheapest that {goal}", ""
     for _, whole in fitting[fitting.survival > best.survival].query("strategy == 'everything'").iterrows():
         if (times := whole[by] / best[by]) <= 1 + AS_WELL:

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from ctxkit.load.facts import save_facts
 from ctxkit.scenarios import Fact
 
-WIDTHS = {"question": "4 1 0", "value": "1 1 0", "about": "2 1 0"}
+WIDTHS = {"question": "4 1 0", "value": "2 1 0", "about": "2 1 0"}
 _editors: dict[tuple[Fact, ...], FactEditor] = {}
 
 

@@ -35,6 +35,14 @@ def test_it_declines_when_a_useless_control_scores_as_well(emails):
     assert not advice and "keeping only the newest message keeps 100%" in repr(advice)
 
 
+def test_a_setting_that_is_no_better_than_a_control_is_passed_over(emails):
+    bodies = [f"Unit {n}0 costs ${n}95." for n in range(1, 13)]
+    facts = [{"value": f"${n}95", "about": f"{n}0"} for n in range(1, 13)]
+    scenario = ck.scenario_from(emails(*bodies[:6], " ".join(bodies[6:])), facts)
+    advice = ck.recommend(scenario, 0.3)
+    assert advice.best.survival > 0.55 and "more than keeping only the newest message (50%)" in repr(advice)
+
+
 def test_when_nothing_reaches_the_target_it_names_the_next_step():
     assert "Next, try" in repr(ck.recommend("budget", 1.0))
 
