@@ -14,13 +14,13 @@ _LETTERS = {"NN": "N", "VB": "V", "VBP": "V", "JJ": "a", "DT": "d", "PRP$": "d",
 _LETTERS |= {"IN": "i", "TO": "i", ",": ","}
 _FIXED = re.compile(  # words whose letter is not the tagger's to give
     r"""(?ix) (?P<j> and|then|just|also|now|so|and/or|[+-][01]s? )
-    | (?P<d> few|same|own|little|many|much|several|whole|entire|usual )
+    | (?P<d> few|same|own|little|many|much|several|whole|entire|usual|upcoming|current )
     | (?P<p> \w+'(t|m|re|ve|ll|d)|(it|that|there|here|what|let)'s|im
         |whats|(ca|do|wo|is|are|did|does)nt )
     | (?P<a> \w+'s )
     | (?P<n> ((any|every|some|no)(body|one|thing)|asap|bit|btw|case|chance|example|fact|folk|guy|idea|imo
         |issue|kind|level|lot|mine|notion|ok|one|other|people|pls|point|problem|question|reason|right|sense
-        |sorry|sort|stuff|thank|thing|time|today|way)s? )"""
+        |sorry|sort|stuff|thank|thing|time|today|way|detail|option)s? )"""
 )
 _PATH_OR_SYMBOL = re.compile(r"\w[./]\w\w|[a-z][A-Z]")
 _BEFORE_VERB = re.compile(r"(?i)i|we|you|they|please|let'?s|will|\w+ould|can|must|never|dont|\w+'(t|ll|d)")

@@ -35,9 +35,9 @@ _DEAL = re.compile(  # what a figure is, where it binds someone
     r"|confirmation|booking|appointment|arriv|deliver|expire|ends|leav|depart|budget|deposit|price|owe)"
 )
 _ASIDE = re.compile(  # hearsay, a guess, a joke, a courtesy or an advert
-    r"(?i)\b(claim(s|ing)|alleged|rumou?r|supposedly|apparently|I (heard|forget|guess)|imagine|kidding|lol"
-    r"|(I|we) hope|hopeful|sorry (for|if)|^thank|please thank|look(ing)? forward|get back to you"
-    r"|let me (?!know)|(offer|promo) (code|ends)|coupon|now available)|[:;] ?-? ?\)|!!"
+    r"(?i)\b(claim(s|ing)|alleged|rumou?r|supposedly|apparently|I (heard|forget|guess)|imagine|kidding|lol\b"
+    r"|(I|we) hope|hopeful|sorry (for|if)|^thank|please thank|look(ing)? forward|get back to you|coupon"
+    r"|let me (?!know)|have an? \w+ day|(offer|promo) (code|ends)|now available)|[:;] ?-? ?\)|!!"
 )
 _IN_BRACKETS = re.compile(r" ?\((?![^ ()]*\d)[^()]*\)")  # an aside, unless it opens with a figure
 _MINOR = re.compile(r"v?[\d.]+(-\w+)?")  # a bare number or a version, which is seldom the point

@@ -66,6 +66,7 @@ def test_a_rule_survives_other_words_but_not_the_loss_of_its_negation():
         "[ ] +1 Release this as 2.6.0",
         "At 8:08 PM on 3/26/01, Anne Lee wrote:",
         "&amp;gt; We decided to ship the kiln firmware in Rust.",
+        "Have a wonderful day too!",
         "Special needs teacher",
         "Terry Allen, Publishing Consultant",
         "&gt; We decided to ship the kiln firmware in Rust.",
