@@ -28,7 +28,7 @@ _SIGN_OFF = re.compile(
     r"(?im)^(?:-- ?|_{5,}|(?:\w+ )?(?:regards|wishes|best|thanks|cheers|sincerely)[,.!]?)$"
 )
 _NO_FACTS = re.compile(
-    r"(?s:```.*?```)|(?:https?://|www\.)\S+|\S+@\S+"
+    r"(?s:```.*?```)|(?:https?://|www\.)\S+|(?<!\S)[^\s@]++@\S+"
     r"|(?m:^(?:(?:From|To|Cc|Date|Sent|Subject|[A-Z]\w*(?:-[A-Z]\w*)+):"
     r"|Sent (?:from|with|via|using) |\[ \]|.{0,200} wrote:$).*)"
 )
@@ -101,7 +101,7 @@ def _said(sources: dict[str, Any], speakers: set[str]) -> dict[str, list[str]]:
             text = own_words(strip_quotes(body, set(), True, True))
             text = text[: next((end.start() for end in _SIGN_OFF.finditer(text) if end.start() > 20), None)]
         text = _WRAP.sub(" ", _NO_FACTS.sub("", text[:20_000]))
-        some = [each for each in sentences(text) if 1 < each.count(" ") < 80]
+        some = [each for each in sentences(text) if 1 < each.count(" ") < 80 and len(each) < 1_000]
         is_machine = isinstance(item, dict) and item["role"] != "user"  # its offers of help are no facts
         said[source] = [each for each in some if not is_machine or figures_of(each)]
     return said
