@@ -150,7 +150,8 @@ def _choose(
     best = better.sort_values([by, "survival"], ascending=[True, False]).iloc[0]
     goal += f", and clearly more than {control} ({score:.0%})" * (len(better) < len(enough))
     lead, aside = f"Of {len(table)} settings, the cheapest that {goal}", ""
-    for _, whole in fitting[fitting.survival > best.survival].query("strategy == 'everything'").iterrows():
+    if len(nothing := fitting[(fitting.strategy == "everything") & (fitting.survival > best.survival)]):
+        whole = nothing.iloc[0]
         if (times := whole[by] / best[by]) <= 1 + AS_WELL:
             best, lead = whole, f"{lead} saves under {AS_WELL:.0%} and loses some, so do nothing"
         else:

@@ -73,10 +73,10 @@ def point_of(sentence: str, source: str, topic: set[str]) -> Point | None:
     score: float = ACT_SCORES.get(act, 2) + (2 + 3 * is_deal if values else bool(minor))
     score += min(2.5, len(on_topic)) + min(1, main.count(" ") / 15)
     choices = [(value, score, True) for value in values]
-    for thing in sorted(parsed.things, key=lambda thing: -_worth(thing, target, on_topic)):
+    worth = {thing: _worth(thing, target, on_topic) for thing in parsed.things}
+    for thing in sorted((t for t in worth if worth[t] > 1 or len(t.words) > 1), key=lambda t: -worth[t]):
         is_firm, is_aside = _is_firm(thing, act, target), on_topic.isdisjoint(thing.words)
-        if _worth(thing, target, on_topic) > 1 or len(thing.words) > 1:
-            choices.append((thing.text, score - is_aside - (not is_firm), is_firm))
+        choices.append((thing.text, score - is_aside - (not is_firm), is_firm))
     choices += [(value, score, bool(act) or "." not in value) for value in minor]
     for value, score, is_firm in sorted(choices, key=lambda choice: not choice[2]):
         fact = _as_fact(sentence, act or ("Figure" if found else "Point"), value, parsed.content, source)

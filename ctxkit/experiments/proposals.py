@@ -55,7 +55,7 @@ def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact
     said = {source: [each for each in some if repeats[each] < 3] for source, some in said.items()}
     topics = _topics(sources, said)
 
-    def facts_of(some: list[str], least: float, idle: str) -> list[Fact]:
+    def facts_of(some: list[str], least: float, idle: str | None) -> list[Fact]:
         if model:
             return list(_by_model({source: said[source] for source in _spread(some, MOST)}, model))
         found = [point for s in _spread(some, MOST * 5) for point in _by_rules(s, said[s], topics[s])]
@@ -66,7 +66,7 @@ def propose_facts(items: Sequence[Any], model: Model | None = None) -> list[Fact
         return list({(f.value, f.about): f for score, f, *_ in found if score >= least}.values())
 
     # What a user tells an agent that they will do is no instruction, and a machine's requests are adverts.
-    people = facts_of([s for s in said if s not in automated], 1.3, idle="Commitment" if is_agent else "-")
+    people = facts_of([s for s in said if s not in automated], 1.3, idle="Commitment" if is_agent else None)
     machines = facts_of([s for s in said if s in automated], SURE - 1, idle="Request")
     people = [fact for fact in people if all(fact.value != each.value for each in used)]
     people = _spread(people, MOST - len(used) - min(len(machines), int(MOST * AUTOMATED_SHARE)))

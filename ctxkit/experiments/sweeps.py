@@ -120,7 +120,9 @@ def _values(knob: str, span: Any) -> list[Any]:
     return values
 
 
-def _measure(model: Model | None, priced_as: str | None, trial: tuple[Any, ...]) -> Any:
+def _measure(
+    model: Model | None, priced_as: str | None, trial: tuple[str, Strategy, Scenario, dict[str, Any]]
+) -> dict[str, Any] | Exception:
     """One run's figures. A run that fails gives its error, so that hundreds of others are not lost."""
     _, strategy, scenario, settings = trial
     try:

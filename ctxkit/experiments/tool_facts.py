@@ -26,11 +26,12 @@ def used_by_tools(sources: dict[str, Message]) -> Iterator[Fact]:
     for source, message in sources.items():
         for tool, arguments in (calls := tool_calls(message)):
             # Code uses names that the agent has read. One of three words is seldom a language's own.
-            code = " ".join(text for _, text in arguments_of(arguments) if "\n" in text)
+            given = arguments_of(arguments)
+            code = " ".join(text for _, text in given if "\n" in text)
             long = (name for name in _SYMBOL.findall(code) if len(re.findall(".[A-Z_]", name)) > 1)
             read = (n for n in long if n in first_said and sources[first_said[n]]["role"] == "tool")
             new = islice((("name", name) for name in read if name.lower() not in seen), IN_CODE)
-            for noun, value in chain(_named(arguments), new):
+            for noun, value in chain(_named(given), new):
                 if value in first_said and (name := value.rpartition("/")[2].lower()) not in seen:
                     seen.add(name)
                     question, origin = f"Which {noun} does {tool} use in {source}?", first_said[value]
@@ -44,9 +45,9 @@ def used_by_tools(sources: dict[str, Message]) -> Iterator[Fact]:
                 first_said.setdefault(value, source)
 
 
-def _named(arguments: str) -> Iterator[tuple[str, str]]:
+def _named(arguments: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """What a call names, and as what. Not the text that it writes, which is long or looks like code."""
-    for key, text in arguments_of(arguments):
+    for key, text in arguments:
         if len(text) < 300 and not re.search(r"[\n{]|;$", text):
             yield from (files := [("file", file) for file in _FILE.findall(text)])
             if has_shape(text) and not (files or re.search(r"[/#]|^\d{4}-", text)):
